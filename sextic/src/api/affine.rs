@@ -1,0 +1,166 @@
+//! Points in affine coordinates.
+
+use core::fmt;
+use core::hash::{Hash, Hasher};
+
+use subtle::Choice;
+
+use super::groups::PointGroup;
+use super::sealed::{Buffer, Normal, written};
+use super::{Curve, Element, Encoded, Scalar};
+use crate::arch::Mask;
+use crate::engine::Check;
+use crate::{Error, int};
+
+/// A point with no denominator: smaller than an [`Element`], and quicker to encode, to pair and to sum in bulk.
+/// Use it as [`G1Affine`](super::G1Affine) or [`G2Affine`](super::G2Affine).
+///
+/// ```
+/// use sextic::{Bn254, G1Affine};
+///
+/// let (mut x, mut y) = ([0; 32], [0; 32]);
+/// (x[31], y[31]) = (1, 2);
+/// assert_eq!(G1Affine::<Bn254>::from_coordinates(&x, &y)?, G1Affine::generator());
+/// # Ok::<(), sextic::Error>(())
+/// ```
+pub struct Affine<G: PointGroup>(pub(crate) Normal<G>);
+
+impl<G: PointGroup> Affine<G> {
+    pub(crate) fn words(&self) -> &[u64] {
+        self.0.as_ref()
+    }
+
+    pub(crate) fn words_mut(&mut self) -> &mut [u64] {
+        self.0.as_mut()
+    }
+
+    pub(crate) fn from_words(words: &[u64]) -> Self {
+        Self(written(|output| output.copy_from_slice(words)))
+    }
+
+    pub(crate) fn decode(bytes: &[u8], check: Check) -> Result<Self, Error> {
+        let mut point = Self::identity();
+        G::codec().decode(point.words_mut(), bytes, check).map(|()| point)
+    }
+
+    /// The point at infinity.
+    pub fn identity() -> Self {
+        Self(Buffer::ZERO)
+    }
+
+    /// The standard generator.
+    pub fn generator() -> Self {
+        Self::from_words(G::points().generator())
+    }
+
+    /// Whether this is the point at infinity.
+    pub fn is_identity(&self) -> Choice {
+        int::is_zero(self.words()).into()
+    }
+
+    /// The compressed encoding.
+    pub fn to_bytes(&self) -> Encoded<G> {
+        Encoded::new(self.0, true)
+    }
+
+    /// The encoding with both coordinates, which is faster to read.
+    pub fn to_uncompressed_bytes(&self) -> Encoded<G> {
+        Encoded::new(self.0, false)
+    }
+
+    /// Reads either encoding, and checks the curve and the subgroup.
+    pub fn from_bytes(bytes: &[u8]) -> Result<Self, Error> {
+        Self::decode(bytes, Check::Subgroup)
+    }
+
+    /// Like [`from_bytes`](Self::from_bytes), but refuses the identity.
+    pub fn from_bytes_nonidentity(bytes: &[u8]) -> Result<Self, Error> {
+        let point = Self::from_bytes(bytes)?;
+        crate::engine::refuse_identity(point.is_identity().into()).map(|()| point)
+    }
+
+    /// Skips the subgroup check; see [`Element::from_bytes_unchecked`].
+    pub fn from_bytes_unchecked(bytes: &[u8]) -> Result<Self, Error> {
+        Self::decode(bytes, Check::Curve)
+    }
+
+    /// Checks and builds the point (x, y). A coordinate is its F_p coefficients, lowest first, each big-endian and as
+    /// long as p.
+    pub fn from_coordinates(x: &[u8], y: &[u8]) -> Result<Self, Error> {
+        let (codec, mut point) = (G::codec(), Self::identity());
+        let length = codec.coefficient_count() / 2 * codec.base.bytes();
+        for (words, bytes) in point.words_mut().chunks_mut(codec.word_count() / 2).zip([x, y]) {
+            if bytes.len() != length {
+                return Err(error!(
+                    WrongLength,
+                    "wrong length for a coordinate",
+                    "a coordinate has {length} bytes, not {}",
+                    bytes.len()
+                ));
+            }
+            codec.read_coefficients(words, bytes);
+        }
+        codec.accept(point.words_mut(), Mask::FALSE, None, Check::Subgroup).map(|()| point)
+    }
+
+    /// x and y as [`from_coordinates`](Self::from_coordinates) takes them, or `None` for the identity.
+    pub fn coordinates(&self) -> Option<[Encoded<G>; 2]> {
+        let (codec, mut words) = (G::codec(), self.0);
+        let mut coordinates = [Encoded::zeroed(codec.coefficient_count() / 2 * codec.base.bytes()); 2];
+        for (bytes, words) in coordinates.iter_mut().zip(words.as_mut().chunks_mut(codec.word_count() / 2)) {
+            codec.write_coefficients(bytes.as_mut(), words);
+        }
+        (!bool::from(self.is_identity())).then_some(coordinates)
+    }
+}
+
+impl<G: PointGroup> From<Affine<G>> for Element<G> {
+    fn from(point: Affine<G>) -> Self {
+        Self::from_normal(point.words())
+    }
+}
+
+impl<G: PointGroup> From<Element<G>> for Affine<G> {
+    fn from(point: Element<G>) -> Self {
+        point.to_affine()
+    }
+}
+
+operator!([G: PointGroup] Add::add, AddAssign::add_assign, Element<G>, Affine<G>, |a, b| {
+    Element::written(|output| G::engine().add(output, a.words(), b.words()))
+});
+operator!([G: PointGroup] Sub::sub, SubAssign::sub_assign, Element<G>, Affine<G>, |a, b| core::ops::Add::add(a, -b));
+operator!([G: PointGroup] Mul::mul, Affine<G>, Scalar<G::Curve> => Element<G>, |a, s| Element::from(*a) * s);
+value_traits!(
+    [G: PointGroup] Affine<G>,
+    neg: |a| {
+        let (mut negated, codec) = (*a, G::codec());
+        codec.base.negate_if(Mask::TRUE, &mut negated.words_mut()[codec.word_count() / 2..]);
+        negated
+    },
+    equal: |a, b| int::equal(a.words(), b.words())
+);
+
+impl<G: PointGroup> Default for Affine<G> {
+    fn default() -> Self {
+        Self::identity()
+    }
+}
+
+impl<G: PointGroup> Hash for Affine<G> {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.words().hash(state);
+    }
+}
+
+impl<G: PointGroup> fmt::Debug for Affine<G> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}Affine({}, hidden)", G::LABEL, G::Curve::NAME)
+    }
+}
+
+impl<G: PointGroup> fmt::LowerHex for Affine<G> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::LowerHex::fmt(&self.to_bytes(), f)
+    }
+}

@@ -1,0 +1,122 @@
+//! Operations on many elements. With the `threads` feature they run on the caller's rayon pool.
+
+use alloc::sync::Arc;
+use alloc::vec::Vec;
+use core::fmt;
+use core::marker::PhantomData;
+
+use super::groups::{Group, Member, PointGroup};
+use super::sealed::BuiltIn;
+use super::{Affine, Curve, Element, Scalar};
+use crate::engine::{Each, Table, require_same_length};
+use crate::{Error, MulOptions, parallel};
+
+fn decode_all<B: AsRef<[u8]> + Sync, T: Send>(
+    encodings: &[B],
+    decode: fn(&[u8]) -> Result<T, Error>,
+) -> Result<Vec<T>, Error> {
+    let decoded = parallel::map(encodings.len(), &|i| {
+        decode(encodings[i].as_ref()).map_err(|error| error.within(format_args!("element {i}")))
+    });
+    decoded.into_iter().collect()
+}
+
+impl<G: Group> Element<G> {
+    fn sum_of_multiples(
+        elements: &[impl Member<G>],
+        scalars: &[Scalar<G::Curve>],
+        vartime: bool,
+    ) -> Result<Self, Error> {
+        require_same_length(elements.len(), scalars.len())?;
+        let (elements, scalars) = (Each(elements, |element| element.stored()), Each(scalars, Scalar::words));
+        Ok(Self::written(|output| G::engine().msm(output, &elements, &scalars, G::Curve::engine().scalars, vartime)))
+    }
+
+    /// Σ scalarᵢ·elementᵢ in constant time. Lists of unequal length are an error; the empty sum is the identity.
+    ///
+    /// ```
+    /// use sextic::{Bls12_381, G1, Scalar};
+    ///
+    /// let g = G1::<Bls12_381>::generator();
+    /// assert_eq!(G1::msm(&[g, g.double()], &[Scalar::from(3), Scalar::from(-1)])?, g);
+    /// # Ok::<(), sextic::Error>(())
+    /// ```
+    pub fn msm(elements: &[impl Member<G>], scalars: &[Scalar<G::Curve>]) -> Result<Self, Error> {
+        Self::sum_of_multiples(elements, scalars, false)
+    }
+
+    /// The same sum as [`msm`](Self::msm), many times faster on long lists, in a time that depends on all its input.
+    pub fn msm_vartime(elements: &[impl Member<G>], scalars: &[Scalar<G::Curve>]) -> Result<Self, Error> {
+        Self::sum_of_multiples(elements, scalars, true)
+    }
+
+    /// Each element times its own scalar. Lists of unequal length are an error.
+    pub fn mul_many(elements: &[impl Member<G>], scalars: &[Scalar<G::Curve>]) -> Result<Vec<Self>, Error> {
+        require_same_length(elements.len(), scalars.len())?;
+        let multiple = |i: usize| {
+            Self::written(|output| {
+                G::engine().mul(output, elements[i].stored(), &scalars[i].plain(), MulOptions::new())
+            })
+        };
+        Ok(parallel::map(elements.len(), &multiple))
+    }
+
+    /// [`from_bytes`](Self::from_bytes) for each encoding. The error names the first bad one.
+    pub fn from_bytes_many<B: AsRef<[u8]> + Sync>(encodings: &[B]) -> Result<Vec<Self>, Error> {
+        decode_all(encodings, Self::from_bytes)
+    }
+}
+
+impl<G: PointGroup> Element<G> {
+    /// [`to_affine`](Self::to_affine) for each point, with the inversions shared.
+    pub fn to_affine_many(points: &[Self]) -> Vec<Affine<G>> {
+        let words = G::points().all_to_affine(&Each(points, Self::words));
+        words.chunks(G::codec().word_count()).map(Affine::from_words).collect()
+    }
+}
+
+impl<G: PointGroup> Affine<G> {
+    /// [`from_bytes`](Self::from_bytes) for each encoding. The error names the first bad one.
+    pub fn from_bytes_many<B: AsRef<[u8]> + Sync>(encodings: &[B]) -> Result<Vec<Self>, Error> {
+        decode_all(encodings, Self::from_bytes)
+    }
+}
+
+/// A table of one element's multiples, which makes multiplying it about twice as fast, still in constant time.
+/// It costs about five multiplications to build, and is cheap to clone.
+///
+/// ```
+/// use sextic::{Bls12_381, FixedBase, G1, Scalar};
+///
+/// let table = FixedBase::new(&G1::<Bls12_381>::generator());
+/// assert_eq!(&table * Scalar::from(2), G1::generator().double());
+/// ```
+pub struct FixedBase<G: Group>(Arc<Table>, PhantomData<G>);
+
+impl<G: Group> FixedBase<G> {
+    /// Builds the table.
+    pub fn new(base: &impl Member<G>) -> Self {
+        Self(Arc::new(G::tables().table(base.stored())), PhantomData)
+    }
+
+    /// The base times each scalar.
+    pub fn mul_many(&self, scalars: &[Scalar<G::Curve>]) -> Vec<Element<G>> {
+        parallel::map(scalars.len(), &|i| self * scalars[i])
+    }
+}
+
+operator!([G: Group] Mul::mul, FixedBase<G>, Scalar<G::Curve> => Element<G>, |table, scalar| {
+    Element::written(|output| (table.0)(output, &scalar.plain()))
+});
+
+impl<G: Group> Clone for FixedBase<G> {
+    fn clone(&self) -> Self {
+        Self(self.0.clone(), PhantomData)
+    }
+}
+
+impl<G: Group> fmt::Debug for FixedBase<G> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "FixedBase({}, {})", G::LABEL, G::Curve::NAME)
+    }
+}

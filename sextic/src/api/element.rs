@@ -1,0 +1,184 @@
+//! Elements of G1, G2 and GT.
+
+use core::fmt;
+use core::hash::{Hash, Hasher};
+
+use rand_core::{CryptoRng, TryRng};
+use subtle::{Choice, ConstantTimeEq};
+
+use super::groups::{Group, PointGroup};
+use super::sealed::{Buffer, Normal, Working, written};
+use super::{Affine, Curve, Encoded, Scalar};
+use crate::engine::Check;
+use crate::{Error, MulAlgorithm, MulOptions};
+
+/// An element of a group of order r. Use it as [`G1`](super::G1), [`G2`](super::G2) or [`Gt`](super::Gt).
+///
+/// Every operation takes constant time unless its name says `vartime`. `Debug` does not show the value, which may be a
+/// secret key; `{:x}` shows its encoding.
+///
+/// ```
+/// use sextic::{Bls12_381, G1, Scalar};
+///
+/// let g = G1::<Bls12_381>::generator();
+/// assert_eq!(g * Scalar::from(3), g.double() + g);
+/// assert_eq!(G1::from_bytes(&g.to_bytes())?, g);
+/// # Ok::<(), sextic::Error>(())
+/// ```
+pub struct Element<G: Group>(Working<G>);
+
+impl<G: Group> Element<G> {
+    pub(crate) fn written(operation: impl FnOnce(&mut [u64])) -> Self {
+        Self(written(operation))
+    }
+
+    pub(crate) fn words(&self) -> &[u64] {
+        self.0.as_ref()
+    }
+
+    pub(crate) fn words_mut(&mut self) -> &mut [u64] {
+        self.0.as_mut()
+    }
+
+    pub(crate) fn from_normal(words: &[u64]) -> Self {
+        Self::written(|output| G::codec().expand(output, words))
+    }
+
+    pub(crate) fn normal(&self) -> Normal<G> {
+        written(|output| G::codec().normalize(output, self.words()))
+    }
+
+    pub(crate) fn decode(bytes: &[u8], check: Check) -> Result<Self, Error> {
+        let mut words = Normal::<G>::ZERO;
+        G::codec().decode(words.as_mut(), bytes, check).map(|()| Self::from_normal(words.as_ref()))
+    }
+
+    /// The neutral element.
+    pub fn identity() -> Self {
+        Self::written(|output| G::engine().identity(output))
+    }
+
+    /// The standard generator. That of GT is the pairing of the other two, computed on each call.
+    pub fn generator() -> Self {
+        Self::written(G::write_generator)
+    }
+
+    /// A uniformly random multiple of the generator.
+    pub fn random<R: CryptoRng + ?Sized>(rng: &mut R) -> Self {
+        let Ok(element) = Self::sample(rng);
+        element
+    }
+
+    pub(crate) fn sample<R: TryRng + ?Sized>(rng: &mut R) -> Result<Self, R::Error> {
+        let mut scalar = zeroize::Zeroizing::new(Scalar::sample(rng)?);
+        // Users of the group traits are promised anything but the identity.
+        let is_zero = scalar.is_zero();
+        subtle::ConditionallySelectable::conditional_assign(&mut *scalar, &Scalar::ONE, is_zero);
+        Ok(Self::generator() * *scalar)
+    }
+
+    /// Whether this is the neutral element.
+    pub fn is_identity(&self) -> Choice {
+        self.ct_eq(&Self::identity())
+    }
+
+    /// `self + self`.
+    pub fn double(&self) -> Self {
+        Self::written(|output| G::engine().double(output, self.words()))
+    }
+
+    fn times(&self, scalar: &Scalar<G::Curve>, options: MulOptions) -> Self {
+        Self::written(|output| G::engine().mul(output, self.words(), &scalar.plain(), options))
+    }
+
+    /// `self * scalar`, faster, in a time that depends on the scalar.
+    pub fn mul_vartime(&self, scalar: &Scalar<G::Curve>) -> Self {
+        self.times(scalar, MulOptions::new().algorithm(MulAlgorithm::Vartime))
+    }
+
+    /// `self * scalar` by a chosen algorithm and model, or an error that lists those that the group has.
+    pub fn mul_with(&self, scalar: &Scalar<G::Curve>, options: MulOptions) -> Result<Self, Error> {
+        G::engine().check(options).map(|()| self.times(scalar, options))
+    }
+
+    /// The standard encoding, which for a point is compressed.
+    pub fn to_bytes(&self) -> Encoded<G> {
+        Encoded::new(self.normal(), true)
+    }
+
+    /// Reads either encoding, and checks the curve and the subgroup.
+    pub fn from_bytes(bytes: &[u8]) -> Result<Self, Error> {
+        Self::decode(bytes, Check::Subgroup)
+    }
+
+    /// Like [`from_bytes`](Self::from_bytes), but refuses the identity, as public keys usually must.
+    pub fn from_bytes_nonidentity(bytes: &[u8]) -> Result<Self, Error> {
+        let element = Self::from_bytes(bytes)?;
+        crate::engine::refuse_identity(element.is_identity().into()).map(|()| element)
+    }
+
+    /// Skips the subgroup check, for bytes from a trusted source. Results on an element outside the subgroup are
+    /// meaningless, except those of [`is_in_subgroup`](Self::is_in_subgroup) and `clear_cofactor`.
+    pub fn from_bytes_unchecked(bytes: &[u8]) -> Result<Self, Error> {
+        Self::decode(bytes, Check::Curve)
+    }
+
+    /// Makes up for the check that an `_unchecked` decoder skipped. It holds for every other element.
+    pub fn is_in_subgroup(&self) -> Choice {
+        G::engine().is_in_subgroup(self.words()).into()
+    }
+}
+
+impl<G: PointGroup> Element<G> {
+    /// The affine form, at the cost of an inversion.
+    pub fn to_affine(&self) -> Affine<G> {
+        Affine(self.normal())
+    }
+
+    /// The encoding with both coordinates, which is faster to read.
+    pub fn to_uncompressed_bytes(&self) -> Encoded<G> {
+        self.to_affine().to_uncompressed_bytes()
+    }
+
+    /// Maps a point of the curve, such as an `_unchecked` decoder gives, into the subgroup. docs/curves.md lists the
+    /// multipliers.
+    pub fn clear_cofactor(&self) -> Self {
+        Self::written(|output| G::points().clear_cofactor(output, self.words()))
+    }
+}
+
+operator!([G: Group] Add::add, AddAssign::add_assign, Element<G>, Element<G>, |a, b| {
+    Element::written(|output| G::engine().add(output, a.words(), b.words()))
+});
+operator!([G: Group] Sub::sub, SubAssign::sub_assign, Element<G>, Element<G>, |a, b| core::ops::Add::add(a, -b));
+operator!([G: Group] Mul::mul, MulAssign::mul_assign, Element<G>, Scalar<G::Curve>, |a, s| a.times(s, MulOptions::new()));
+value_traits!(
+    [G: Group] Element<G>,
+    neg: |a| Element::written(|output| G::engine().neg(output, a.words())),
+    equal: |a, b| G::engine().equal(a.words(), b.words())
+);
+fold!([G: Group] Sum::sum, Element<G>, Element::identity(), +);
+
+impl<G: Group> Default for Element<G> {
+    fn default() -> Self {
+        Self::identity()
+    }
+}
+
+impl<G: Group> Hash for Element<G> {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.normal().as_ref().hash(state);
+    }
+}
+
+impl<G: Group> fmt::Debug for Element<G> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}({}, hidden)", G::LABEL, G::Curve::NAME)
+    }
+}
+
+impl<G: Group> fmt::LowerHex for Element<G> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::LowerHex::fmt(&self.to_bytes(), f)
+    }
+}

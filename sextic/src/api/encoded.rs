@@ -1,0 +1,122 @@
+//! Encodings that need no allocation.
+
+use core::fmt;
+use core::ops::Deref;
+
+use super::Curve;
+use super::groups::Group;
+use super::sealed::{Buffer, Bytes, ScalarArithmetic};
+
+/// The bytes of a group element. Formats as hexadecimal with `{:x}`.
+pub struct Encoded<G: Group> {
+    buffer: Bytes<G>,
+    length: usize,
+}
+
+impl<G: Group> Encoded<G> {
+    pub(crate) fn zeroed(length: usize) -> Self {
+        Self { buffer: Buffer::ZERO, length }
+    }
+
+    /// The words must be in the form that a decoder gives.
+    pub(crate) fn new(mut words: impl Buffer<u64>, compressed: bool) -> Self {
+        let mut encoded = Self::zeroed(0);
+        encoded.length = G::codec().encode(encoded.buffer.as_mut(), words.as_mut(), compressed);
+        encoded
+    }
+
+    fn bytes(&self) -> &[u8] {
+        &self.buffer.as_ref()[..self.length]
+    }
+
+    fn bytes_mut(&mut self) -> &mut [u8] {
+        &mut self.buffer.as_mut()[..self.length]
+    }
+}
+
+/// Zeros, as many as the compressed form has bytes.
+impl<G: Group> Default for Encoded<G> {
+    fn default() -> Self {
+        Self::zeroed(G::codec().length(true))
+    }
+}
+
+/// The bytes of a scalar, as many as r has. Formats as hexadecimal with `{:x}` alone, since it may be a secret.
+pub struct ScalarBytes<C: Curve>(<C::Scalar as ScalarArithmetic>::Bytes);
+
+impl<C: Curve> ScalarBytes<C> {
+    fn bytes(&self) -> &[u8] {
+        C::Scalar::bytes(&self.0)
+    }
+
+    fn bytes_mut(&mut self) -> &mut [u8] {
+        C::Scalar::bytes_mut(&mut self.0)
+    }
+}
+
+impl<C: Curve> Default for ScalarBytes<C> {
+    fn default() -> Self {
+        Self(C::Scalar::NO_BYTES)
+    }
+}
+
+macro_rules! byte_string {
+    ($type:ident<$parameter:ident: $bound:ident>) => {
+        impl<$parameter: $bound> Copy for $type<$parameter> {}
+
+        impl<$parameter: $bound> Clone for $type<$parameter> {
+            fn clone(&self) -> Self {
+                *self
+            }
+        }
+
+        impl<$parameter: $bound> Deref for $type<$parameter> {
+            type Target = [u8];
+
+            fn deref(&self) -> &[u8] {
+                self.bytes()
+            }
+        }
+
+        impl<$parameter: $bound> AsRef<[u8]> for $type<$parameter> {
+            fn as_ref(&self) -> &[u8] {
+                self.bytes()
+            }
+        }
+
+        impl<$parameter: $bound> AsMut<[u8]> for $type<$parameter> {
+            fn as_mut(&mut self) -> &mut [u8] {
+                self.bytes_mut()
+            }
+        }
+
+        impl<$parameter: $bound> PartialEq for $type<$parameter> {
+            fn eq(&self, other: &Self) -> bool {
+                subtle::ConstantTimeEq::ct_eq(self.bytes(), other.bytes()).into()
+            }
+        }
+
+        impl<$parameter: $bound> Eq for $type<$parameter> {}
+
+        impl<$parameter: $bound> zeroize::Zeroize for $type<$parameter> {
+            fn zeroize(&mut self) {
+                self.bytes_mut().zeroize();
+            }
+        }
+
+        impl<$parameter: $bound> fmt::LowerHex for $type<$parameter> {
+            fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+                self.iter().try_for_each(|byte| write!(f, "{byte:02x}"))
+            }
+        }
+
+        impl<$parameter: $bound> fmt::Debug for $type<$parameter> {
+            fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+                write!(f, "{}({} bytes)", stringify!($type), self.len())
+            }
+        }
+    };
+}
+
+byte_string!(Encoded<G: Group>);
+byte_string!(ScalarBytes<C: Curve>);

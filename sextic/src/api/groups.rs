@@ -1,0 +1,129 @@
+//! Names for the three groups of a curve, for code that is generic over them.
+
+use core::marker::PhantomData;
+
+use super::sealed::{AnyGroup, AnyPointGroup};
+use super::{Affine, Curve, Element, PairingCurve};
+use crate::PairOptions;
+#[cfg(feature = "alloc")]
+use crate::engine::FixedBaseEngine;
+use crate::engine::{Codec, GroupEngine, PointEngine};
+
+/// G1, G2 or GT of one curve. No other crate can implement it.
+pub trait Group: AnyGroup + Send + Sync + 'static {
+    /// The curve whose scalars multiply the group.
+    type Curve: Curve;
+}
+
+/// G1 or G2 of one curve.
+pub trait PointGroup: Group + AnyPointGroup {}
+
+/// An element of `G` in either form, [`Element`] or [`Affine`], or a reference to one.
+pub trait Member<G: Group>: Stored + Sync {}
+
+pub(crate) trait Stored {
+    fn stored(&self) -> &[u64];
+}
+
+impl<G: Group> Member<G> for Element<G> {}
+impl<G: PointGroup> Member<G> for Affine<G> {}
+impl<G: Group, M: Member<G>> Member<G> for &M {}
+
+impl<G: Group> Stored for Element<G> {
+    fn stored(&self) -> &[u64] {
+        self.words()
+    }
+}
+
+impl<G: PointGroup> Stored for Affine<G> {
+    fn stored(&self) -> &[u64] {
+        self.words()
+    }
+}
+
+impl<M: Stored> Stored for &M {
+    fn stored(&self) -> &[u64] {
+        M::stored(self)
+    }
+}
+
+macro_rules! point_group {
+    ($(#[$doc:meta])* $name:ident, $bound:ident, $label:ident, $engine:expr, $tables:expr) => {
+        $(#[$doc])*
+        #[derive(Debug)]
+        pub struct $name<C>(PhantomData<C>);
+
+        impl<C: $bound> Group for $name<C> {
+            type Curve = C;
+        }
+
+        impl<C: $bound> PointGroup for $name<C> {}
+
+        impl<C: $bound> AnyPointGroup for $name<C> {
+            fn points() -> &'static dyn PointEngine {
+                $engine
+            }
+        }
+
+        impl<C: $bound> AnyGroup for $name<C> {
+            type Storage = C::$label;
+            const LABEL: &'static str = stringify!($label);
+
+            fn engine() -> &'static dyn GroupEngine {
+                $engine
+            }
+
+            fn codec() -> Codec<'static> {
+                Codec::for_points(C::engine(), $engine)
+            }
+
+            fn write_generator(output: &mut [u64]) {
+                $engine.to_projective(output, $engine.generator());
+            }
+
+            #[cfg(feature = "alloc")]
+            fn tables() -> &'static dyn FixedBaseEngine {
+                $tables
+            }
+        }
+    };
+}
+
+point_group!(
+    /// G1 of the curve `C`.
+    First, Curve, G1, C::engine().g1, C::g1_tables()
+);
+point_group!(
+    /// G2 of the curve `C`.
+    Second, PairingCurve, G2, C::paired().g2, C::precomputing().g2
+);
+
+/// GT of the curve `C`.
+#[derive(Debug)]
+pub struct Target<C>(PhantomData<C>);
+
+impl<C: PairingCurve> Group for Target<C> {
+    type Curve = C;
+}
+
+impl<C: PairingCurve> AnyGroup for Target<C> {
+    type Storage = C::Gt;
+    const LABEL: &'static str = "Gt";
+
+    fn engine() -> &'static dyn GroupEngine {
+        C::paired().gt
+    }
+
+    fn codec() -> Codec<'static> {
+        Codec::for_target(C::engine(), C::paired().gt)
+    }
+
+    fn write_generator(output: &mut [u64]) {
+        C::paired().pairing.pair(output, C::engine().g1.generator(), C::paired().g2.generator(), PairOptions::new());
+    }
+
+    #[cfg(feature = "alloc")]
+    fn tables() -> &'static dyn FixedBaseEngine {
+        C::precomputing().gt
+    }
+}

@@ -1,0 +1,79 @@
+//! Pairings. Each function takes points in either form, and the identity anywhere.
+
+#[cfg(feature = "alloc")]
+use alloc::vec::Vec;
+
+use super::groups::{First, Member, Second};
+use super::{Gt, PairingCurve};
+#[cfg(feature = "alloc")]
+use crate::engine::Each;
+use crate::{Error, PairOptions};
+
+fn pair_checked<C: PairingCurve>(p: &impl Member<First<C>>, q: &impl Member<Second<C>>, options: PairOptions) -> Gt<C> {
+    Gt::written(|output| C::paired().pairing.pair(output, p.stored(), q.stored(), options))
+}
+
+/// The optimal ate pairing, in constant time, with the value that other libraries return.
+///
+/// ```
+/// use sextic::{Bls12_381, G1, G2, Scalar, pair};
+///
+/// let (p, q, s) = (G1::<Bls12_381>::generator(), G2::generator(), Scalar::from(5));
+/// assert_eq!(pair(&(p * s), &q), pair(&p, &q) * s);
+/// ```
+pub fn pair<C: PairingCurve>(p: &impl Member<First<C>>, q: &impl Member<Second<C>>) -> Gt<C> {
+    pair_checked(p, q, PairOptions::new())
+}
+
+/// A chosen pairing by a chosen algorithm, or an error that lists those that the curve has.
+pub fn pair_with<C: PairingCurve>(
+    p: &impl Member<First<C>>,
+    q: &impl Member<Second<C>>,
+    options: PairOptions,
+) -> Result<Gt<C>, Error> {
+    Ok(pair_checked(p, q, options))
+}
+
+#[cfg(feature = "alloc")]
+fn product_checked<C: PairingCurve>(
+    pairs: &[(impl Member<First<C>>, impl Member<Second<C>>)],
+    options: PairOptions,
+) -> Gt<C> {
+    let (p, q) = (Each(pairs, |pair| pair.0.stored()), Each(pairs, |pair| pair.1.stored()));
+    Gt::written(|output| C::paired().pairing.product(output, &p, &q, options))
+}
+
+/// The product of the pairs' pairings, with one final exponentiation. The empty product is the identity.
+#[cfg(feature = "alloc")]
+pub fn pair_product<C: PairingCurve>(pairs: &[(impl Member<First<C>>, impl Member<Second<C>>)]) -> Gt<C> {
+    product_checked(pairs, PairOptions::new())
+}
+
+/// [`pair_product`] with the options of [`pair_with`].
+#[cfg(feature = "alloc")]
+pub fn pair_product_with<C: PairingCurve>(
+    pairs: &[(impl Member<First<C>>, impl Member<Second<C>>)],
+    options: PairOptions,
+) -> Result<Gt<C>, Error> {
+    Ok(product_checked(pairs, options))
+}
+
+/// Whether the product of the pairs' pairings is the identity.
+///
+/// ```
+/// use sextic::{Bn254, G1, G2, pairing_check};
+///
+/// let (p, q) = (G1::<Bn254>::generator(), G2::generator());
+/// assert!(pairing_check(&[(p.double(), q), (-p, q.double())]));
+/// ```
+#[cfg(feature = "alloc")]
+#[must_use]
+pub fn pairing_check<C: PairingCurve>(pairs: &[(impl Member<First<C>>, impl Member<Second<C>>)]) -> bool {
+    crate::arch::Mask::from(pair_product(pairs).is_identity()).reveal()
+}
+
+/// The pairing of each pair.
+#[cfg(feature = "alloc")]
+pub fn pair_many<C: PairingCurve>(pairs: &[(impl Member<First<C>>, impl Member<Second<C>>)]) -> Vec<Gt<C>> {
+    crate::parallel::map(pairs.len(), &|i| pair(&pairs[i].0, &pairs[i].1))
+}

@@ -1,0 +1,166 @@
+//! Integers modulo r.
+
+use core::fmt;
+
+use rand_core::{CryptoRng, TryRng};
+use subtle::{Choice, CtOption};
+use zeroize::{Zeroize, Zeroizing};
+
+use super::sealed::ScalarArithmetic;
+use super::{Curve, ScalarBytes};
+use crate::field::{Additive, Field};
+use crate::{Error, int};
+
+/// An integer modulo the group order r. All arithmetic takes constant time, and `Debug` does not show the value.
+///
+/// A scalar is `Copy`, so wrap a secret one in [`zeroize::Zeroizing`] to have it wiped.
+///
+/// ```
+/// use sextic::{Bls12_381, Scalar};
+///
+/// let three = Scalar::<Bls12_381>::from(3);
+/// assert_eq!(three.invert().unwrap() * Scalar::from(-6), -Scalar::from(2));
+/// assert_eq!(Scalar::from_bytes(&three.to_bytes())?, three);
+/// # Ok::<(), sextic::Error>(())
+/// ```
+pub struct Scalar<C: Curve>(pub(crate) C::Scalar);
+
+/// A scalar as the engine takes it, wiped when dropped.
+pub(crate) struct Plain<C: Curve>(<C::Scalar as ScalarArithmetic>::Words);
+
+impl<C: Curve> core::ops::Deref for Plain<C> {
+    type Target = [u64];
+
+    fn deref(&self) -> &[u64] {
+        self.0.as_ref()
+    }
+}
+
+impl<C: Curve> Drop for Plain<C> {
+    fn drop(&mut self) {
+        self.0.as_mut().zeroize();
+    }
+}
+
+impl<C: Curve> Scalar<C> {
+    /// 0.
+    pub const ZERO: Self = Self(C::Scalar::ZERO);
+    /// 1.
+    pub const ONE: Self = Self(C::Scalar::ONE);
+
+    pub(crate) fn words(&self) -> &[u64] {
+        self.0.words().as_ref()
+    }
+
+    pub(crate) fn words_mut(&mut self) -> &mut [u64] {
+        self.0.words_mut().as_mut()
+    }
+
+    pub(crate) fn plain(&self) -> Plain<C> {
+        let mut plain = Plain::<C>(*self.0.words());
+        C::engine().scalars.export(plain.0.as_mut());
+        plain
+    }
+
+    /// From big-endian bytes of the right length, if they are below r.
+    pub(crate) fn import(bytes: &[u8]) -> CtOption<Self> {
+        let mut scalar = Self::ZERO;
+        int::read_big_endian(scalar.words_mut(), bytes);
+        let canonical = C::engine().scalars.import(scalar.words_mut());
+        CtOption::new(scalar, canonical.into())
+    }
+
+    /// Reads a big-endian integer below r, in exactly as many bytes as r has.
+    pub fn from_bytes(bytes: &[u8]) -> Result<Self, Error> {
+        let mut scalar = Self::ZERO;
+        C::engine().scalars.decode(scalar.words_mut(), bytes).map(|()| scalar)
+    }
+
+    /// Reduces a big-endian integer of any length.
+    pub fn from_bytes_reduced(bytes: &[u8]) -> Self {
+        let mut scalar = Self::ZERO;
+        C::engine().scalars.reduce_bytes(scalar.words_mut(), bytes);
+        scalar
+    }
+
+    /// The big-endian integer below r.
+    pub fn to_bytes(&self) -> ScalarBytes<C> {
+        let mut bytes = ScalarBytes::default();
+        int::write_big_endian(bytes.as_mut(), &self.plain());
+        bytes
+    }
+
+    /// A uniformly random scalar.
+    pub fn random<R: CryptoRng + ?Sized>(rng: &mut R) -> Self {
+        let Ok(scalar) = Self::sample(rng);
+        scalar
+    }
+
+    /// Reduces 128 bits more than r has, which leaves no bias to speak of.
+    pub(crate) fn sample<R: TryRng + ?Sized>(rng: &mut R) -> Result<Self, R::Error> {
+        let mut bytes = Zeroizing::new([0; 256]);
+        let bytes = &mut bytes[..C::Scalar::BITS.div_ceil(8) as usize + 16];
+        rng.try_fill_bytes(bytes)?;
+        Ok(Self::from_bytes_reduced(bytes))
+    }
+
+    /// Whether this is 0.
+    pub fn is_zero(&self) -> Choice {
+        self.0.is_zero().into()
+    }
+
+    /// The square.
+    pub fn square(&self) -> Self {
+        Self(self.0.square())
+    }
+
+    /// The inverse, unless this is 0.
+    pub fn invert(&self) -> CtOption<Self> {
+        CtOption::new(Self(self.0.invert()), !self.is_zero())
+    }
+
+    /// A square root, if there is one.
+    pub fn sqrt(&self) -> CtOption<Self> {
+        let (root, exists) = self.0.sqrt();
+        CtOption::new(Self(root), exists.into())
+    }
+}
+
+operator!([C: Curve] Add::add, AddAssign::add_assign, Scalar<C>, Scalar<C>, |a, b| Scalar(Additive::add(&a.0, &b.0)));
+operator!([C: Curve] Sub::sub, SubAssign::sub_assign, Scalar<C>, Scalar<C>, |a, b| Scalar(Additive::sub(&a.0, &b.0)));
+operator!([C: Curve] Mul::mul, MulAssign::mul_assign, Scalar<C>, Scalar<C>, |a, b| Scalar(C::Scalar::reduce(&a.0.mul_wide(&b.0))));
+value_traits!([C: Curve] Scalar<C>, neg: |a| Scalar(Additive::neg(&a.0)), equal: |a, b| int::equal(a.words(), b.words()));
+fold!([C: Curve] Sum::sum, Scalar<C>, Scalar::ZERO, +);
+fold!([C: Curve] Product::product, Scalar<C>, Scalar::ONE, *);
+
+macro_rules! from_integers {
+    ($($unsigned:ty: $signed:ty),+) => {$(
+        impl<C: Curve> From<$unsigned> for Scalar<C> {
+            fn from(value: $unsigned) -> Self {
+                Self::from_bytes_reduced(&value.to_be_bytes())
+            }
+        }
+
+        impl<C: Curve> From<$signed> for Scalar<C> {
+            fn from(value: $signed) -> Self {
+                // In two's complement the top bit counts negatively.
+                let top = (value & <$signed>::MIN).cast_unsigned();
+                Self::from(value.cast_unsigned() ^ top) - Self::from(top)
+            }
+        }
+    )+};
+}
+
+from_integers!(u32: i32, u64: i64, u128: i128);
+
+impl<C: Curve> Default for Scalar<C> {
+    fn default() -> Self {
+        Self::ZERO
+    }
+}
+
+impl<C: Curve> fmt::Debug for Scalar<C> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Scalar({}, hidden)", C::NAME)
+    }
+}

@@ -1,0 +1,281 @@
+//! Elements as bytes and as coordinates; docs/formats.md specifies the forms. Valid input decodes in constant time,
+//! except that SEC1's identity is shorter than its other points.
+
+use super::{Engine, GroupEngine, PointEngine};
+use crate::Error;
+use crate::arch::Mask;
+use crate::field::{MAX_PRIME_WORDS, Residues};
+use crate::int;
+
+const COMPRESSED: u8 = 0x80;
+const INFINITY: u8 = 0x40;
+const LARGER: u8 = 0x20;
+const FLAGS: u8 = COMPRESSED | INFINITY | LARGER;
+
+/// How much a decoder verifies beyond the encoding itself.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Check {
+    Curve,
+    Subgroup,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Header {
+    /// Three flags in the spare bits of the first coefficient.
+    Shared,
+    /// The same flags in a byte of their own.
+    Separate,
+    Sec1,
+}
+
+/// One group of one curve, as far as reading and writing it goes. A point's words are two coordinates.
+#[derive(Clone, Copy)]
+pub(crate) struct Codec<'a> {
+    pub base: &'a dyn Residues,
+    pub group: &'a dyn GroupEngine,
+    /// Absent for GT.
+    pub points: Option<&'a dyn PointEngine>,
+    header: Header,
+}
+
+fn require(condition: Mask, error: impl FnOnce() -> Error) -> Result<(), Error> {
+    if condition.reveal() { Ok(()) } else { Err(error()) }
+}
+
+pub(crate) fn refuse_identity(is_identity: Mask) -> Result<(), Error> {
+    require(!is_identity, || error!(Identity, "the element is the identity"))
+}
+
+#[cfg(feature = "alloc")]
+pub(crate) fn require_same_length(elements: usize, scalars: usize) -> Result<(), Error> {
+    if elements == scalars {
+        return Ok(());
+    }
+    Err(error!(
+        WrongLength,
+        "the lists differ in length", "the lists differ in length: {elements} elements and {scalars} scalars"
+    ))
+}
+
+fn flag(byte: u8, flag: u8) -> Mask {
+    !Mask::is_zero((byte & flag).into())
+}
+
+impl<'a> Codec<'a> {
+    pub fn for_points(engine: &Engine<'a>, points: &'a dyn PointEngine) -> Self {
+        let header = match 8 * engine.base.bytes() - engine.base.bits() {
+            _ if engine.paired.is_none() => Header::Sec1,
+            3.. => Header::Shared,
+            _ => Header::Separate,
+        };
+        Self { base: engine.base, group: points, points: Some(points), header }
+    }
+
+    pub fn for_target(engine: &Engine<'a>, group: &'a dyn GroupEngine) -> Self {
+        Self { base: engine.base, group, points: None, header: Header::Shared }
+    }
+
+    /// The words of an element as a decoder gives it.
+    pub fn word_count(&self) -> usize {
+        self.group.word_count() / 3 * if self.points.is_some() { 2 } else { 3 }
+    }
+
+    /// From the form that operations write to the one that decoders give.
+    pub fn normalize(&self, output: &mut [u64], words: &[u64]) {
+        match self.points {
+            Some(points) => points.to_affine(output, words),
+            None => output.copy_from_slice(words),
+        }
+    }
+
+    /// The reverse of `normalize`.
+    pub fn expand(&self, output: &mut [u64], words: &[u64]) {
+        match self.points {
+            Some(points) => points.to_projective(output, words),
+            None => output.copy_from_slice(words),
+        }
+    }
+
+    #[cfg(feature = "pairing-0-24")]
+    pub fn is_sec1(&self) -> bool {
+        self.header == Header::Sec1
+    }
+
+    pub fn coefficient_count(&self) -> usize {
+        self.word_count() / self.base.words()
+    }
+
+    pub fn length(&self, compressed: bool) -> usize {
+        let halved = compressed && self.points.is_some();
+        usize::from(self.header != Header::Shared) + (self.coefficient_count() >> u8::from(halved)) * self.base.bytes()
+    }
+
+    /// Whether y is the larger of ±y, or for SEC1 whether it is odd. The words are plain integers.
+    pub fn sign(&self, y: &[u64]) -> Mask {
+        if self.header == Header::Sec1 {
+            return Mask::from_low_bit(y[0]);
+        }
+        let half = &mut [0; MAX_PRIME_WORDS][..self.base.words()];
+        half.iter_mut().enumerate().for_each(|(i, word)| *word = int::window(self.base.prime(), 64 * i + 1, 64));
+        y.chunks(half.len())
+            .fold(Mask::FALSE, |lower, coefficient| int::less(half, coefficient) | (lower & int::is_zero(coefficient)))
+    }
+
+    /// Writes the flat coefficients in big-endian, and leaves the words as plain integers.
+    pub fn write_coefficients(&self, bytes: &mut [u8], words: &mut [u64]) {
+        self.base.export(words);
+        bytes
+            .chunks_mut(self.base.bytes())
+            .zip(words.chunks(self.base.words()))
+            .for_each(|(bytes, words)| int::write_big_endian(bytes, words));
+    }
+
+    /// Returns the length written, and spoils the words.
+    pub fn encode(&self, bytes: &mut [u8], words: &mut [u64], compressed: bool) -> usize {
+        let bytes = &mut bytes[..self.length(compressed)];
+        if self.points.is_none() {
+            self.write_coefficients(bytes, words);
+            return bytes.len();
+        }
+        self.base.export(words);
+        let (is_identity, coordinate) = (int::is_zero(words), words.len() / 2);
+        bytes[0] = 0;
+        let coefficients = words.chunks(coordinate).flat_map(|coordinate| coordinate.rchunks(self.base.words()));
+        let body = &mut bytes[usize::from(self.header != Header::Shared)..];
+        body.chunks_mut(self.base.bytes())
+            .zip(coefficients)
+            .for_each(|(bytes, words)| int::write_big_endian(bytes, words));
+        let sign = self.sign(&words[coordinate..]).word() as u8;
+        bytes[0] |= match (self.header, compressed) {
+            (Header::Sec1, _) if is_identity.reveal() => return 1,
+            (Header::Sec1, true) => 2 | (sign & 1),
+            (Header::Sec1, false) => 4,
+            (_, true) => COMPRESSED | (sign & LARGER) | (is_identity.word() as u8 & INFINITY),
+            (_, false) => is_identity.word() as u8 & INFINITY,
+        };
+        bytes.len()
+    }
+
+    fn wrong_length(&self, found: usize) -> Error {
+        let [short, long] = [true, false].map(|compressed| self.length(compressed));
+        match self.points {
+            Some(_) => error!(
+                WrongLength,
+                "wrong length for a point",
+                "a point of this group has {short} bytes compressed or {long} uncompressed, not {found}"
+            ),
+            None => error!(
+                WrongLength,
+                "wrong length for an element of GT", "an element of GT has {long} bytes, not {found}"
+            ),
+        }
+    }
+
+    /// Reads the flat coefficients in big-endian.
+    pub fn read_coefficients(&self, words: &mut [u64], bytes: &[u8]) {
+        words
+            .chunks_mut(self.base.words())
+            .zip(bytes.chunks(self.base.bytes()))
+            .for_each(|(words, bytes)| int::read_big_endian(words, bytes));
+    }
+
+    /// Takes either form.
+    pub fn decode(&self, words: &mut [u64], bytes: &[u8], check: Check) -> Result<(), Error> {
+        words.fill(0);
+        if self.header == Header::Sec1 && bytes == [0] {
+            return Ok(());
+        }
+        let compressed = bytes.len() != self.length(false);
+        if bytes.len() != self.length(compressed) {
+            return Err(self.wrong_length(bytes.len()));
+        }
+        if self.points.is_none() {
+            self.read_coefficients(words, bytes);
+            return self.accept(words, Mask::FALSE, None, check);
+        }
+        let (infinity, sign) = self.read_header(bytes[0], compressed)?;
+        let (coordinate, size) = (words.len() / 2, self.base.bytes());
+        let coefficients =
+            words.chunks_mut(coordinate).flat_map(|coordinate| coordinate.rchunks_mut(self.base.words()));
+        for (i, (words, bytes)) in
+            coefficients.zip(bytes[usize::from(self.header != Header::Shared)..].chunks(size)).enumerate()
+        {
+            int::read_big_endian(words, bytes);
+            if i == 0 && self.header == Header::Shared {
+                words[(size - 1) / 8] &= !(u64::from(FLAGS) << ((size - 1) % 8 * 8));
+            }
+        }
+        self.accept(words, infinity, compressed.then_some(sign), check)
+    }
+
+    /// The flags for the identity and for the sign.
+    fn read_header(&self, byte: u8, compressed: bool) -> Result<(Mask, Mask), Error> {
+        if self.header == Header::Sec1 {
+            let tag = if compressed { (byte & !1) ^ 2 } else { byte ^ 4 };
+            require(Mask::is_zero(tag.into()), || {
+                error!(NotCanonical, "the SEC1 tag does not fit the length: 02 or 03 is compressed, 04 uncompressed")
+            })?;
+            return Ok((Mask::FALSE, Mask::from_low_bit(byte.into())));
+        }
+        let (infinity, sign, compressed) = (flag(byte, INFINITY), flag(byte, LARGER), Mask::from_bool(compressed));
+        require(!(flag(byte, COMPRESSED) ^ compressed), || {
+            error!(NotCanonical, "the compression flag does not fit the length")
+        })?;
+        require(!sign | (compressed & !infinity), || {
+            error!(NotCanonical, "the sign flag is set on the identity or on an uncompressed point")
+        })?;
+        if self.header == Header::Separate {
+            require(!flag(byte, !FLAGS), || error!(NotCanonical, "the unused bits of the flag byte are not zero"))?;
+        }
+        Ok((infinity, sign))
+    }
+
+    /// Verifies plain integers and turns them into an element. With a sign, y is found from x.
+    pub fn accept(&self, words: &mut [u64], infinity: Mask, sign: Option<Mask>, check: Check) -> Result<(), Error> {
+        require(!infinity | int::is_zero(words), || {
+            error!(NotCanonical, "the identity's encoding has other bits set")
+        })?;
+        require(self.base.import(words), || error!(NotCanonical, "a coefficient is not below the field's modulus p"))?;
+        if let Some(points) = self.points {
+            let on_curve = match sign {
+                Some(sign) => self.solve_with_sign(points, words, sign, infinity),
+                None => points.is_on_curve(words),
+            };
+            require(on_curve | infinity, || error!(NotOnCurve, "the point is not on the curve"))?;
+            // A point of order 2 could be mistaken for the identity later on.
+            require(infinity | !int::is_zero(&words[words.len() / 2..]), Self::outside_subgroup)?;
+        }
+        if check == Check::Curve { Ok(()) } else { require(self.group.is_in_subgroup(words), Self::outside_subgroup) }
+    }
+
+    pub fn outside_subgroup() -> Error {
+        error!(NotInSubgroup, "the element is not in the subgroup of order r")
+    }
+
+    fn solve_with_sign(&self, points: &dyn PointEngine, words: &mut [u64], sign: Mask, infinity: Mask) -> Mask {
+        let exists = points.solve_for_y(words);
+        let y = &mut words[self.word_count() / 2..];
+        self.base.export(y);
+        self.base.negate_if(self.sign(y) ^ sign, y);
+        self.base.import(y);
+        y.iter_mut().for_each(|word| *word &= !infinity.word());
+        exists
+    }
+}
+
+impl dyn Residues + '_ {
+    /// Reads a scalar into Montgomery form.
+    pub fn decode(&self, words: &mut [u64], bytes: &[u8]) -> Result<(), Error> {
+        if bytes.len() != self.bytes() {
+            return Err(error!(
+                WrongLength,
+                "wrong length for a scalar",
+                "a scalar has {} bytes, not {}",
+                self.bytes(),
+                bytes.len()
+            ));
+        }
+        int::read_big_endian(words, bytes);
+        require(self.import(words), || error!(NotCanonical, "the scalar is not below the group order r"))
+    }
+}

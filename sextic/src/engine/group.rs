@@ -1,0 +1,232 @@
+//! The operations that G1, G2 and GT have in common.
+
+#[cfg(feature = "alloc")]
+use alloc::{boxed::Box, vec::Vec};
+
+#[cfg(feature = "alloc")]
+use super::List;
+use super::host::{Host, Loadable};
+use crate::arch::Mask;
+use crate::error::Listed;
+use crate::exponent::{Coordinates, Law};
+#[cfg(feature = "alloc")]
+use crate::exponent::{buckets, images, regular, sparse};
+#[cfg(feature = "alloc")]
+use crate::field::{MAX_PRIME_WORDS, Residues};
+#[cfg(feature = "alloc")]
+use crate::parallel;
+use crate::{Error, Model, MulAlgorithm, MulOptions};
+
+pub(crate) trait GroupEngine: Send + Sync {
+    /// The length of an element that an operation writes.
+    fn word_count(&self) -> usize;
+    fn identity(&self, output: &mut [u64]);
+    fn add(&self, output: &mut [u64], a: &[u64], b: &[u64]);
+    fn double(&self, output: &mut [u64], a: &[u64]);
+    fn neg(&self, output: &mut [u64], a: &[u64]);
+    fn equal(&self, a: &[u64], b: &[u64]) -> Mask;
+    /// For a point of the curve, or any element of GT's field.
+    fn is_in_subgroup(&self, a: &[u64]) -> Mask;
+
+    fn has_model(&self, model: Model) -> bool;
+    fn has_algorithm(&self, algorithm: MulAlgorithm) -> bool;
+    /// The options must have passed `check`.
+    fn mul(&self, output: &mut [u64], a: &[u64], scalar: &[u64], options: MulOptions);
+    /// Σ scalarᵢ·elementᵢ, for lists of one length. These scalars are residues of `order`, still in Montgomery form.
+    #[cfg(feature = "alloc")]
+    fn msm(&self, output: &mut [u64], elements: &dyn List, scalars: &dyn List, order: &dyn Residues, vartime: bool);
+}
+
+impl dyn GroupEngine + '_ {
+    pub fn models(&self) -> impl Iterator<Item = Model> + Clone {
+        Model::ALL.iter().copied().filter(|&model| self.has_model(model))
+    }
+
+    pub fn algorithms(&self) -> impl Iterator<Item = MulAlgorithm> + Clone {
+        MulAlgorithm::ALL.iter().copied().filter(|&algorithm| self.has_algorithm(algorithm))
+    }
+
+    pub fn check(&self, options: MulOptions) -> Result<(), Error> {
+        if let Some(algorithm) = options.algorithm.filter(|&algorithm| !self.has_algorithm(algorithm)) {
+            let choices = Listed(self.algorithms());
+            return Err(error!(
+                Unsupported,
+                "this group lacks the algorithm", "this group has no {algorithm} algorithm; it has {choices}"
+            ));
+        }
+        match options.model.filter(|&model| !self.has_model(model)) {
+            Some(_) if self.models().next().is_none() => {
+                Err(error!(Unsupported, "GT is not a curve, so it has no models"))
+            }
+            Some(model) => Err(error!(
+                Unsupported,
+                "this group lacks the model",
+                "this group has no {model} model; it has {}",
+                Listed(self.models())
+            )),
+            None => Ok(()),
+        }
+    }
+}
+
+/// Constants, with the two kinds of field that they run on: `S` always, and `L` when the lane backend is active.
+pub(crate) struct Runner<'a, S: Loadable<'a>, L: Loadable<'a, Data = S::Data>> {
+    pub data: &'a S::Data,
+    pub plain: S::Context,
+    pub lanes: fn() -> Option<L::Context>,
+}
+
+impl<'a, S: Loadable<'a>, L: Loadable<'a, Data = S::Data>> Runner<'a, S, L> {
+    /// A single addition is too short to pay for a change of form.
+    pub(super) fn plain(&self) -> S {
+        S::new(self.plain, self.data)
+    }
+
+    pub(super) fn lanes(&self) -> Option<L> {
+        (self.lanes)().map(|context| L::new(context, self.data))
+    }
+}
+
+impl<'a, S: Host<'a>, L: Host<'a, Data = S::Data>> GroupEngine for Runner<'a, S, L> {
+    fn word_count(&self) -> usize {
+        S::word_count(self.plain)
+    }
+
+    fn identity(&self, output: &mut [u64]) {
+        self.plain().law().identity().write(output);
+    }
+
+    fn add(&self, output: &mut [u64], a: &[u64], b: &[u64]) {
+        let host = self.plain();
+        host.law().add(&host.load(a), &host.load(b)).write(output);
+    }
+
+    fn double(&self, output: &mut [u64], a: &[u64]) {
+        let host = self.plain();
+        host.law().double(&host.load(a)).write(output);
+    }
+
+    fn neg(&self, output: &mut [u64], a: &[u64]) {
+        let host = self.plain();
+        host.law().neg(&host.load(a)).write(output);
+    }
+
+    fn equal(&self, a: &[u64], b: &[u64]) -> Mask {
+        let host = self.plain();
+        S::equal(&host.load(a), &host.load(b))
+    }
+
+    fn is_in_subgroup(&self, a: &[u64]) -> Mask {
+        on_fastest!(self, |host| host.is_in_subgroup(&host.load(a)))
+    }
+
+    fn has_model(&self, model: Model) -> bool {
+        S::has_model(self.data, model)
+    }
+
+    fn has_algorithm(&self, algorithm: MulAlgorithm) -> bool {
+        algorithm != MulAlgorithm::Glv || S::exponents(self.data).lattice.is_some()
+    }
+
+    fn mul(&self, output: &mut [u64], a: &[u64], scalar: &[u64], options: MulOptions) {
+        let exponents = S::exponents(self.data);
+        let parts =
+            if options.algorithm == Some(MulAlgorithm::Window) { exponents.whole() } else { exponents }.split(scalar);
+        let vartime = options.algorithm == Some(MulAlgorithm::Vartime);
+        on_fastest!(self, |host| host.multiply(&host.load(a), &parts, options.model, vartime).write(output));
+    }
+
+    #[cfg(feature = "alloc")]
+    fn msm(&self, output: &mut [u64], elements: &dyn List, scalars: &dyn List, order: &dyn Residues, vartime: bool) {
+        let sum = Sum { exponents: S::exponents(self.data), elements, scalars, order };
+        let by_buckets = vartime && elements.len() * sum.exponents.dimension() >= BUCKETS_FROM;
+        on_fastest!(self, |host| if by_buckets { sum.by_buckets(&host) } else { sum.by_tables(&host, vartime) }
+            .write(output));
+    }
+}
+
+/// The number of scalar parts from which buckets beat tables.
+#[cfg(feature = "alloc")]
+const BUCKETS_FROM: usize = 48;
+
+#[cfg(feature = "alloc")]
+struct Sum<'a> {
+    exponents: crate::exponent::Exponents<'a>,
+    elements: &'a dyn List,
+    scalars: &'a dyn List,
+    order: &'a dyn Residues,
+}
+
+#[cfg(feature = "alloc")]
+impl Sum<'_> {
+    fn parts(&self, index: usize) -> crate::exponent::Parts {
+        let mut scalar = [0; MAX_PRIME_WORDS];
+        let scalar = &mut scalar[..self.order.words()];
+        scalar.copy_from_slice(self.scalars.get(index));
+        self.order.export(scalar);
+        let parts = self.exponents.split(scalar);
+        zeroize::Zeroize::zeroize(scalar);
+        parts
+    }
+
+    fn total<L: Law>(law: &L, sums: Vec<L::Element>) -> L::Element {
+        sums.into_iter().reduce(|sum, other| law.add(&sum, &other)).unwrap_or_else(|| law.identity())
+    }
+
+    /// Straus's method, on few enough elements at a time that their tables stay in cache.
+    #[inline(never)]
+    fn by_tables<'a, H: Host<'a>>(&self, host: &H, vartime: bool) -> H::Element {
+        let law = host.law();
+        let sums = parallel::map_ranges(self.elements.len(), [4, 32], &|range| {
+            let term = |i| (images(law, &host.load(self.elements.get(i)), self.exponents.dimension()), self.parts(i));
+            let terms = &mut range.map(term);
+            if vartime { sparse::multiply_many_vartime(law, terms) } else { regular::multiply_many(law, terms) }
+        });
+        Self::total(law, sums)
+    }
+
+    /// Wider windows gain little past a few hundred megabytes of terms, so longer lists go in several runs.
+    #[inline(never)]
+    fn by_buckets<'a, H: Host<'a>>(&self, host: &H) -> H::Element {
+        let term_bytes = self.exponents.dimension() * size_of::<<H::Law as buckets::Bulk>::Item>();
+        let run = self.elements.len().div_ceil(self.elements.len().div_ceil(((1 << 28) / term_bytes).max(1)));
+        let sums = (0..self.elements.len()).step_by(run).map(|start| {
+            let pieces = parallel::map_ranges(run.min(self.elements.len() - start), [64, 1024], &|range| {
+                let range = start + range.start..start + range.end;
+                let items = host.load_items(&mut range.clone().map(|i| self.elements.get(i)));
+                let pairs = &mut items.into_iter().zip(range).filter_map(|(item, i)| Some((item?, self.parts(i))));
+                buckets::Terms::new(host.law(), self.exponents.dimension(), pairs)
+            });
+            buckets::sum(host.law(), host.law(), &pieces)
+        });
+        Self::total(host.law(), sums.collect())
+    }
+}
+
+/// Multiplies one fixed element by a scalar.
+#[cfg(feature = "alloc")]
+pub(crate) type Table = Box<dyn Fn(&mut [u64], &[u64]) + Send + Sync>;
+
+#[cfg(feature = "alloc")]
+pub(crate) trait FixedBaseEngine: Sync {
+    fn table(&self, element: &[u64]) -> Table;
+}
+
+#[cfg(feature = "alloc")]
+impl<S, L> FixedBaseEngine for Runner<'static, S, L>
+where
+    S: Host<'static> + Send + 'static,
+    L: Host<'static, Data = S::Data> + Send + 'static,
+{
+    fn table(&self, element: &[u64]) -> Table {
+        fn table<H: Host<'static> + Send + 'static>(
+            host: H,
+            exponents: crate::exponent::Exponents<'static>,
+            element: &[u64],
+        ) -> Table {
+            let table = regular::FixedBase::new(host.law(), host.load(element), exponents);
+            Box::new(move |output, scalar| table.multiply(host.law(), &exponents.split(scalar)).write(output))
+        }
+        on_fastest!(self, |host| table(host, S::exponents(self.data).whole(), element))
+    }
+}

@@ -1,0 +1,211 @@
+//! What the engine needs of G1, G2 and GT alike.
+
+#[cfg(feature = "alloc")]
+use alloc::vec::Vec;
+use core::ops::Deref;
+
+use crate::Model;
+use crate::arch::Mask;
+use crate::curve::{Cyclotomic, GroupData, Model as Isomorphic, Projective, TargetData, Weierstrass};
+use crate::exponent::{Coordinates, Exponents, Law, Parts, images, regular, sparse};
+use crate::field::Field;
+use crate::tower::Sextic;
+
+/// Constants and a context that together make a law.
+pub(crate) trait Loadable<'a>: Sync {
+    type Data: Sync + 'a;
+    type Context: Copy + Send + Sync;
+
+    fn new(context: Self::Context, data: &'a Self::Data) -> Self;
+}
+
+#[cfg(feature = "alloc")]
+pub(crate) use crate::exponent::buckets::Bulk as MaybeBulk;
+
+/// Without `alloc` there is no bucket method to support.
+#[cfg(not(feature = "alloc"))]
+pub(crate) trait MaybeBulk {
+    type Element;
+}
+
+#[cfg(not(feature = "alloc"))]
+impl<L: Law> MaybeBulk for L {
+    type Element = L::Element;
+}
+
+/// A group in its usual form, loaded into one kind of field.
+pub(crate) trait Host<'a>: Loadable<'a> {
+    type Element: Coordinates;
+    type Law: Law<Element = Self::Element> + MaybeBulk<Element = Self::Element>;
+
+    fn law(&self) -> &Self::Law;
+    fn exponents(data: &'a Self::Data) -> Exponents<'a>;
+    fn has_model(data: &Self::Data, model: Model) -> bool;
+    fn word_count(context: Self::Context) -> usize;
+    fn load(&self, words: &[u64]) -> Self::Element;
+    fn equal(a: &Self::Element, b: &Self::Element) -> Mask;
+    fn is_in_subgroup(&self, element: &Self::Element) -> Mask;
+
+    /// The model is available, or `None` for the fastest.
+    fn multiply(&self, element: &Self::Element, parts: &Parts, _: Option<Model>, vartime: bool) -> Self::Element {
+        multiply_images(self.law(), &mut images(self.law(), element, parts.dimension), parts, vartime)
+    }
+
+    /// The elements in the form that the bucket method adds; `None` is the identity.
+    #[cfg(feature = "alloc")]
+    fn load_items(&self, elements: &mut dyn Iterator<Item = &[u64]>) -> Vec<Option<<Self::Law as MaybeBulk>::Item>>;
+}
+
+fn multiply_images<E: Coordinates>(law: &dyn Law<Element = E>, bases: &mut [E], parts: &Parts, vartime: bool) -> E {
+    if vartime { sparse::multiply_vartime(law, bases, parts) } else { regular::multiply(law, bases, parts) }
+}
+
+/// A curve, and whether it may have points of order 3 and of order 2. Only the models that those allow are compiled.
+pub(crate) struct Points<'a, F: Field, const ORDER_3: bool, const ORDER_2: bool>(Weierstrass<'a, F>);
+
+impl<'a, F: Field, const ORDER_3: bool, const ORDER_2: bool> Deref for Points<'a, F, ORDER_3, ORDER_2> {
+    type Target = Weierstrass<'a, F>;
+
+    fn deref(&self) -> &Self::Target {
+        &self.0
+    }
+}
+
+impl<'a, F: Field, const ORDER_3: bool, const ORDER_2: bool> Loadable<'a> for Points<'a, F, ORDER_3, ORDER_2> {
+    type Data = GroupData<'a>;
+    type Context = F::Context;
+
+    fn new(context: F::Context, data: &'a GroupData<'a>) -> Self {
+        Self(Weierstrass::new(context, data))
+    }
+}
+
+impl<F: Field, const ORDER_3: bool, const ORDER_2: bool> Points<'_, F, ORDER_3, ORDER_2> {
+    /// Images that the model cannot compute itself are taken on the Weierstrass curve and mapped over.
+    #[inline(never)]
+    fn multiply_in(
+        &self,
+        model: &impl Isomorphic<Projective<F>>,
+        point: &Projective<F>,
+        parts: &Parts,
+        vartime: bool,
+    ) -> Projective<F> {
+        let mut bases = images(model, &model.enter(point), parts.dimension);
+        if bases.len() < parts.dimension {
+            bases.extend(images(&self.0, point, parts.dimension)[1..].iter().map(|image| model.enter(image)));
+        }
+        model.leave(&multiply_images(model, &mut bases, parts, vartime))
+    }
+
+    /// As measured; docs/performance.md has the figures.
+    fn fastest_model(&self) -> Model {
+        Model::Weierstrass
+    }
+}
+
+impl<'a, F: Field, const ORDER_3: bool, const ORDER_2: bool> Host<'a> for Points<'a, F, ORDER_3, ORDER_2> {
+    type Element = Projective<F>;
+    type Law = Weierstrass<'a, F>;
+
+    fn law(&self) -> &Self::Law {
+        &self.0
+    }
+
+    fn exponents(data: &'a GroupData<'a>) -> Exponents<'a> {
+        data.exponents
+    }
+
+    fn has_model(data: &GroupData<'_>, model: Model) -> bool {
+        match model {
+            Model::Weierstrass => true,
+            Model::Hessian => ORDER_3 && data.hessian.is_some(),
+            Model::JacobiQuartic => ORDER_2 && data.quartic.is_some(),
+            Model::Edwards => ORDER_2 && data.edwards.is_some(),
+        }
+    }
+
+    fn word_count(context: F::Context) -> usize {
+        3 * F::word_count(context)
+    }
+
+    fn load(&self, words: &[u64]) -> Projective<F> {
+        self.0.load(words)
+    }
+
+    fn equal(a: &Projective<F>, b: &Projective<F>) -> Mask {
+        Weierstrass::equal(a, b)
+    }
+
+    fn is_in_subgroup(&self, point: &Projective<F>) -> Mask {
+        self.0.is_in_subgroup(point)
+    }
+
+    fn multiply(&self, point: &Projective<F>, parts: &Parts, model: Option<Model>, vartime: bool) -> Projective<F> {
+        let (model, data) = (model.unwrap_or_else(|| self.fastest_model()), self.data);
+        if ORDER_3 && let (Model::Hessian, Some(hessian)) = (model, &data.hessian) {
+            return self.multiply_in(&hessian.load(self), point, parts, vartime);
+        }
+        if ORDER_2 && let (Model::JacobiQuartic, Some(quartic)) = (model, &data.quartic) {
+            return self.multiply_in(&quartic.load::<F>(self.context), point, parts, vartime);
+        }
+        if ORDER_2 && let (Model::Edwards, Some(edwards)) = (model, &data.edwards) {
+            return self.multiply_in(&edwards.load::<F>(self.context), point, parts, vartime);
+        }
+        multiply_images(&self.0, &mut images(&self.0, point, parts.dimension), parts, vartime)
+    }
+
+    #[cfg(feature = "alloc")]
+    fn load_items(&self, points: &mut dyn Iterator<Item = &[u64]>) -> Vec<Option<[F; 2]>> {
+        Weierstrass::<F>::load_all_affine(self.context, points)
+            .into_iter()
+            .map(|point| (!point[1].is_zero().reveal()).then_some(point))
+            .collect()
+    }
+}
+
+impl<'a, F: Field> Loadable<'a> for Cyclotomic<'a, F> {
+    type Data = TargetData<'a>;
+    type Context = F::Context;
+
+    fn new(context: F::Context, data: &'a TargetData<'a>) -> Self {
+        Self::new(context, data)
+    }
+}
+
+impl<'a, F: Field> Host<'a> for Cyclotomic<'a, F> {
+    type Element = Sextic<F>;
+    type Law = Self;
+
+    fn law(&self) -> &Self {
+        self
+    }
+
+    fn exponents(data: &'a TargetData<'a>) -> Exponents<'a> {
+        data.exponents
+    }
+
+    fn has_model(_: &TargetData<'_>, _: Model) -> bool {
+        false
+    }
+
+    fn word_count(context: F::Context) -> usize {
+        Sextic::<F>::word_count(context)
+    }
+
+    fn load(&self, words: &[u64]) -> Sextic<F> {
+        Field::load(self.context, words)
+    }
+
+    fn equal(a: &Sextic<F>, b: &Sextic<F>) -> Mask {
+        a.equals(b)
+    }
+
+    fn is_in_subgroup(&self, f: &Sextic<F>) -> Mask {
+        self.is_in_subgroup(f)
+    }
+
+    #[cfg(feature = "alloc")]
+    fn load_items(&self, elements: &mut dyn Iterator<Item = &[u64]>) -> Vec<Option<Sextic<F>>> {
+        elements.map(|words| Some(self.load(words))).collect()
+    }
+}

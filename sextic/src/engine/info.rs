@@ -1,0 +1,30 @@
+//! A curve's description, which no arithmetic depends on.
+
+#![cfg_attr(not(feature = "dynamic"), allow(dead_code))]
+
+use crate::int::Signed;
+
+pub(crate) struct Info<'a> {
+    pub name: &'a str,
+    pub family: &'a str,
+    pub a: Signed<'a>,
+    pub b: Signed<'a>,
+    pub g1_cofactor: Signed<'a>,
+    pub pairing: Option<PairingInfo<'a>>,
+    pub source: &'a str,
+    pub generators: &'a str,
+    pub security_bits: Option<u32>,
+    pub security_source: Option<&'a str>,
+    pub insecure: bool,
+}
+
+pub(crate) struct PairingInfo<'a> {
+    pub seed: Signed<'a>,
+    /// The degree and the non-residue of each step.
+    pub tower: &'a [(usize, &'a [i32])],
+    pub xi: &'a [i32],
+    pub multiplicative_twist: bool,
+    pub g2_cofactor: Signed<'a>,
+    /// The power of the exact pairing that is returned by default.
+    pub power: Signed<'a>,
+}

@@ -1,0 +1,146 @@
+//! Pairings on words.
+
+#[cfg(feature = "alloc")]
+use alloc::{sync::Arc, vec::Vec};
+
+#[cfg(feature = "alloc")]
+use super::List;
+use super::Runner;
+use super::host::Loadable;
+use crate::PairOptions;
+use crate::curve::Weierstrass;
+use crate::exponent::{images, sparse};
+use crate::field::Field;
+use crate::pairing::optimal::Pair;
+#[cfg(feature = "alloc")]
+use crate::pairing::optimal::Prepared;
+use crate::pairing::{PairingData, Setting, final_exponentiation};
+#[cfg(feature = "alloc")]
+use crate::parallel;
+use crate::tower::Sextic;
+
+/// The pairs of one Miller loop: few enough to stay in cache, enough that the shared squarings cost little.
+#[cfg(feature = "alloc")]
+const PAIRS_PER_LOOP: [usize; 2] = [2, 128];
+
+pub(crate) trait PairingEngine: Send + Sync {
+    fn pair(&self, output: &mut [u64], p: &[u64], q: &[u64], options: PairOptions);
+    #[cfg(feature = "alloc")]
+    fn product(&self, output: &mut [u64], ps: &dyn List, qs: &dyn List, options: PairOptions);
+}
+
+impl<'a, F: Field> Loadable<'a> for Setting<'a, F> {
+    type Data = PairingData<'a>;
+    type Context = F::Context;
+
+    fn new(context: F::Context, data: &'a PairingData<'a>) -> Self {
+        Self::new(context, data)
+    }
+}
+
+impl<F: Field> Setting<'_, F> {
+    #[inline(never)]
+    fn finish(&self, output: &mut [u64], miller_value: &Sextic<F>, exact: bool) {
+        let mut value = final_exponentiation(self, miller_value);
+        if exact {
+            let parts = self.target.data.exponents.split(self.data.inverse_power);
+            value = sparse::multiply_vartime(&self.target, &images(&self.target, &value, parts.dimension), &parts);
+        }
+        value.store(output);
+    }
+
+    #[inline(never)]
+    fn pair(&self, output: &mut [u64], p: &[u64], q: &[u64], options: PairOptions) {
+        let context = self.twist.context;
+        let pair = Pair::new(&Weierstrass::load_affine(context, p), &Weierstrass::load_affine(context, q));
+        self.finish(output, &self.miller_loop(&mut [pair]), options.exact);
+    }
+
+    /// The product of all Miller values. `pair` makes pair i from its point of G1.
+    #[cfg(feature = "alloc")]
+    fn miller_product<'b>(
+        &self,
+        ps: &dyn List,
+        pairs: &(dyn Fn(core::ops::Range<usize>, Vec<[F::Prime; 2]>) -> Vec<Pair<'b, F>> + Sync),
+    ) -> Sextic<F>
+    where
+        F: 'b,
+    {
+        let values = parallel::map_ranges(ps.len(), PAIRS_PER_LOOP, &|range| {
+            let ps = Weierstrass::load_all_affine(self.twist.context, &mut range.clone().map(|i| ps.get(i)));
+            self.miller_loop(&mut pairs(range, ps))
+        });
+        values
+            .into_iter()
+            .reduce(|product, value| product.mul(&value))
+            .unwrap_or_else(|| Field::one(self.twist.context))
+    }
+
+    #[cfg(feature = "alloc")]
+    fn product(&self, output: &mut [u64], ps: &dyn List, qs: &dyn List, options: PairOptions) {
+        let value = self.miller_product(ps, &|range, ps| {
+            let qs = Weierstrass::load_all_affine(self.twist.context, &mut range.map(|i| qs.get(i)));
+            ps.iter().zip(&qs).map(|(p, q)| Pair::new(p, q)).collect()
+        });
+        self.finish(output, &value, options.exact);
+    }
+}
+
+impl<'a, F: Field, G: Field> PairingEngine for Runner<'a, Setting<'a, F>, Setting<'a, G>> {
+    fn pair(&self, output: &mut [u64], p: &[u64], q: &[u64], options: PairOptions) {
+        on_fastest!(self, |setting| setting.pair(output, p, q, options));
+    }
+
+    #[cfg(feature = "alloc")]
+    fn product(&self, output: &mut [u64], ps: &dyn List, qs: &dyn List, options: PairOptions) {
+        on_fastest!(self, |setting| setting.product(output, ps, qs, options));
+    }
+}
+
+/// A point of G2, and its lines in the kind of field that was active when they were computed.
+#[cfg(feature = "alloc")]
+#[derive(Clone)]
+pub(crate) struct PreparedLines(Arc<(Vec<u64>, alloc::boxed::Box<dyn core::any::Any + Send + Sync>)>);
+
+#[cfg(feature = "alloc")]
+pub(crate) trait PreparedEngine: Sync {
+    fn prepare(&self, q: &[u64]) -> PreparedLines;
+    fn miller_loop<'b>(&self, output: &mut [u64], ps: &dyn List, qs: &(dyn Fn(usize) -> &'b PreparedLines + Sync));
+    fn final_exponentiation(&self, output: &mut [u64], miller_value: &[u64]);
+}
+
+#[cfg(feature = "alloc")]
+impl<F: Field + 'static, G: Field + 'static> PreparedEngine
+    for Runner<'static, Setting<'static, F>, Setting<'static, G>>
+{
+    fn prepare(&self, q: &[u64]) -> PreparedLines {
+        on_fastest!(self, |setting| {
+            let lines = setting.prepare(&Weierstrass::load_affine(setting.twist.context, q));
+            PreparedLines(Arc::new((q.to_vec(), alloc::boxed::Box::new(lines))))
+        })
+    }
+
+    fn miller_loop<'b>(&self, output: &mut [u64], ps: &dyn List, qs: &(dyn Fn(usize) -> &'b PreparedLines + Sync)) {
+        fn pair<'b, F: Field + 'static>(
+            context: F::Context,
+            p: &[F::Prime; 2],
+            prepared: &'b PreparedLines,
+        ) -> Pair<'b, F> {
+            let (q, lines) = &*prepared.0;
+            match lines.downcast_ref::<Prepared<F>>() {
+                Some(lines) => Pair::prepared(p, lines),
+                None => Pair::new(p, &Weierstrass::load_affine(context, q)),
+            }
+        }
+        on_fastest!(self, |setting| {
+            let context = setting.twist.context;
+            setting
+                .miller_product(ps, &|range, ps| range.zip(&ps).map(|(i, p)| pair(context, p, qs(i))).collect())
+                .store(output);
+        });
+    }
+
+    fn final_exponentiation(&self, output: &mut [u64], miller_value: &[u64]) {
+        on_fastest!(self, |setting| setting.finish(output, &Field::load(setting.twist.context, miller_value), false));
+    }
+}

@@ -1,0 +1,66 @@
+//! The operations that only points have.
+
+use super::host::Points;
+use super::{GroupEngine, Runner};
+use crate::arch::Mask;
+use crate::curve::Weierstrass;
+use crate::exponent::Coordinates;
+use crate::field::{Field, load_each};
+
+pub(crate) trait PointEngine: GroupEngine {
+    /// Two coordinates.
+    fn generator(&self) -> &[u64];
+    fn to_affine(&self, output: &mut [u64], point: &[u64]);
+    fn to_projective(&self, output: &mut [u64], point: &[u64]);
+    /// For two coordinates; the identity is not on the curve.
+    fn is_on_curve(&self, point: &[u64]) -> Mask;
+    /// Sets the second of two coordinates from the first, if the curve has such a point.
+    fn solve_for_y(&self, point: &mut [u64]) -> Mask;
+    fn clear_cofactor(&self, output: &mut [u64], point: &[u64]);
+    /// Two coordinates for each point in turn.
+    #[cfg(feature = "alloc")]
+    fn all_to_affine(&self, points: &dyn super::List) -> alloc::vec::Vec<u64>;
+}
+
+impl<'a, F: Field, G: Field, const ORDER_3: bool, const ORDER_2: bool> PointEngine
+    for Runner<'a, Points<'a, F, ORDER_3, ORDER_2>, Points<'a, G, ORDER_3, ORDER_2>>
+{
+    fn generator(&self) -> &[u64] {
+        self.data.generator
+    }
+
+    fn to_affine(&self, output: &mut [u64], point: &[u64]) {
+        Weierstrass::<F>::load_affine(self.plain, point).write(output);
+    }
+
+    fn to_projective(&self, output: &mut [u64], point: &[u64]) {
+        self.plain().load(point).write(output);
+    }
+
+    fn is_on_curve(&self, point: &[u64]) -> Mask {
+        self.plain().is_on_curve(&load_each(self.plain, point))
+    }
+
+    fn solve_for_y(&self, point: &mut [u64]) -> Mask {
+        let (x, y) = point.split_at_mut(F::word_count(self.plain));
+        let (root, exists) = self.plain().ordinate_squared(&F::load(self.plain, x)).sqrt();
+        root.store(y);
+        exists
+    }
+
+    fn clear_cofactor(&self, output: &mut [u64], point: &[u64]) {
+        on_fastest!(self, |curve| curve.clear_cofactor(&curve.load(point)).write(output));
+    }
+
+    #[cfg(feature = "alloc")]
+    fn all_to_affine(&self, points: &dyn super::List) -> alloc::vec::Vec<u64> {
+        let length = 2 * F::word_count(self.plain);
+        let pieces = crate::parallel::map_ranges(points.len(), [256, 1024], &|range| {
+            let mut words = alloc::vec![0; length * range.len()];
+            let affine = Weierstrass::<F>::load_all_affine(self.plain, &mut range.map(|i| points.get(i)));
+            affine.iter().zip(words.chunks_mut(length)).for_each(|(point, words)| point.write(words));
+            words
+        });
+        pieces.concat()
+    }
+}

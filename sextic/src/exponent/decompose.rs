@@ -1,0 +1,104 @@
+//! Splits a scalar s into short parts with Σ sᵢ·λⁱ ≡ s, by rounding in a lattice (Babai), in constant time.
+
+use zeroize::Zeroize;
+
+use crate::arch::Mask;
+use crate::int;
+
+pub(crate) const MAX_DIMENSION: usize = 16;
+/// Room for all parts of a 2,048-bit scalar, or for its product with a rounding constant.
+const MAX_WORDS: usize = 56;
+
+/// A basis of the vectors v with Σ vᵢ·λⁱ ≡ 0 mod r.
+#[derive(Clone, Copy)]
+pub(crate) struct Lattice<'a> {
+    pub dimension: usize,
+    /// A proved bound on the parts of any scalar below r.
+    pub bits: usize,
+    /// Row by row, in two's complement, each entry as long as a part.
+    pub basis: &'a [u64],
+    /// The coordinates of (1, 0, …, 0), in fixed point with one more word of fraction than a scalar has.
+    pub rounding: &'a [u64],
+}
+
+/// What is known of a group's exponents.
+#[derive(Clone, Copy)]
+pub(crate) struct Exponents<'a> {
+    /// The length of r.
+    pub bits: usize,
+    pub lattice: Option<Lattice<'a>>,
+}
+
+impl Exponents<'_> {
+    /// The same exponents, never decomposed.
+    pub fn whole(self) -> Self {
+        Self { lattice: None, ..self }
+    }
+
+    pub fn dimension(&self) -> usize {
+        self.lattice.map_or(1, |lattice| lattice.dimension)
+    }
+
+    pub fn part_bits(&self) -> usize {
+        self.lattice.map_or(self.bits, |lattice| lattice.bits)
+    }
+
+    pub fn split(&self, scalar: &[u64]) -> Parts {
+        let (dimension, bits) = (self.dimension(), self.part_bits());
+        let length = (bits + 1).div_ceil(64);
+        let mut parts =
+            Parts { dimension, bits, length, magnitudes: [0; MAX_WORDS], negative: [Mask::FALSE; MAX_DIMENSION] };
+        let Some(lattice) = self.lattice else {
+            parts.magnitudes[..scalar.len()].copy_from_slice(scalar);
+            return parts;
+        };
+        // The parts are short, so everything can be computed modulo 2^(64·length).
+        let (fraction, shared) = (scalar.len() + 1, length.min(scalar.len()));
+        parts.magnitudes[..shared].copy_from_slice(&scalar[..shared]);
+        let mut product = [0; MAX_WORDS];
+        let product = &mut product[..fraction + length];
+        for (row, rounding) in lattice.basis.chunks(dimension * length).zip(lattice.rounding.chunks(product.len())) {
+            product.fill(0);
+            product[fraction - 1] = 1 << 63;
+            int::add_product(product, scalar, rounding);
+            let coordinate = &mut product[fraction..];
+            int::negate_if(Mask::TRUE, coordinate);
+            for (part, entry) in parts.magnitudes.chunks_mut(length).zip(row.chunks(length)) {
+                int::add_product(part, coordinate, entry);
+            }
+        }
+        product.zeroize();
+        for (part, negative) in parts.magnitudes.chunks_mut(length).zip(&mut parts.negative[..dimension]) {
+            *negative = Mask::from_top_bit(part[length - 1]);
+            int::negate_if(*negative, part);
+        }
+        parts
+    }
+}
+
+/// The parts of a scalar, as signs and magnitudes below 2^bits.
+pub(crate) struct Parts {
+    pub dimension: usize,
+    pub bits: usize,
+    length: usize,
+    magnitudes: [u64; MAX_WORDS],
+    pub negative: [Mask; MAX_DIMENSION],
+}
+
+impl Parts {
+    pub fn magnitude(&self, part: usize) -> &[u64] {
+        &self.magnitudes[part * self.length..][..self.length]
+    }
+
+    /// Makes a part public.
+    pub fn reveal(&self, part: usize) -> int::Signed<'_> {
+        int::Signed { negative: self.negative[part].reveal(), magnitude: self.magnitude(part) }
+    }
+}
+
+impl Drop for Parts {
+    fn drop(&mut self) {
+        self.magnitudes[..self.dimension * self.length].zeroize();
+        self.negative[..self.dimension].iter_mut().for_each(Zeroize::zeroize);
+    }
+}

@@ -1,0 +1,81 @@
+//! Exponentiation in any group, written additively: one routine for each method serves every curve model and GT.
+
+#[cfg(feature = "alloc")]
+pub(crate) mod buckets;
+mod decompose;
+pub(crate) mod regular;
+pub(crate) mod sparse;
+
+use decompose::MAX_DIMENSION;
+pub(crate) use decompose::{Exponents, Lattice, Parts};
+pub(crate) use sparse::Polynomial;
+
+use crate::arch::Mask;
+use crate::field::{Additive, Field, store_each};
+use crate::int::Signed;
+
+/// A group element, as its coordinates.
+pub(crate) trait Coordinates: Additive {
+    fn replace_if(&mut self, mask: Mask, other: &Self);
+    fn write(&self, words: &mut [u64]);
+}
+
+impl<F: Field, const N: usize> Coordinates for [F; N] {
+    #[inline(always)]
+    fn replace_if(&mut self, mask: Mask, other: &Self) {
+        outlined!(
+            other,
+            for i in 0..N {
+                self[i].assign_if(mask, &other[i])
+            }
+        );
+    }
+
+    fn write(&self, words: &mut [u64]) {
+        store_each(self, words);
+    }
+}
+
+/// A group law without exceptions on the subgroup of order r.
+pub(crate) trait Law: Sync {
+    type Element: Coordinates;
+
+    fn identity(&self) -> Self::Element;
+    fn double(&self, a: &Self::Element) -> Self::Element;
+    fn add(&self, a: &Self::Element, b: &Self::Element) -> Self::Element;
+    fn neg(&self, a: &Self::Element) -> Self::Element;
+
+    /// The image under the map by which scalars are decomposed, if this law can compute it cheaply.
+    fn endomorphism(&self, _: &Self::Element) -> Option<Self::Element> {
+        None
+    }
+
+    /// A multiple by a public integer, if this law has a better way than sparse windows.
+    fn special_multiple(&self, _: &Self::Element, _: Signed<'_>) -> Option<Self::Element> {
+        None
+    }
+}
+
+/// The routines take a law by reference, so that models with the same coordinates share their machine code.
+pub(crate) type AnyLaw<'a, E> = &'a (dyn Law<Element = E> + 'a);
+
+fn negated_if<E: Coordinates>(law: AnyLaw<'_, E>, mask: Mask, element: &E) -> E {
+    let mut result = law.neg(element);
+    result.replace_if(!mask, element);
+    result
+}
+
+/// An element and its images under the endomorphism, one for each part of a scalar.
+pub(crate) type Images<E> = arrayvec::ArrayVec<E, MAX_DIMENSION>;
+
+/// As many of the first `count` images as the law can compute itself: all, or the element alone.
+pub(crate) fn images<E: Coordinates>(law: AnyLaw<'_, E>, element: &E, count: usize) -> Images<E> {
+    let mut images = Images::new();
+    images.push(*element);
+    while images.len() < count
+        && let Some(image) = law.endomorphism(&images[images.len() - 1])
+    {
+        images.push(image);
+    }
+    images
+}

@@ -1,0 +1,205 @@
+//! Constant-time multiplication by sign-aligned digits (Bos–Costello–Naehrig, §3; Faz-Hernández–Longa–Sánchez).
+//!
+//! A few parts share one table. The first is made odd and written in odd digits, whose signs the digits of the others
+//! follow, so that no digit is zero and the table needs no negative entry.
+
+#[cfg(feature = "alloc")]
+use alloc::vec::Vec;
+
+use arrayvec::ArrayVec;
+use zeroize::Zeroizing;
+
+use super::{AnyLaw, Coordinates, Parts, negated_if};
+use crate::arch::Mask;
+use crate::int;
+
+const MAX_ENTRIES: usize = 32;
+const MAX_TABLES: usize = 4;
+/// 2,048 bits in windows of five, or 1,024 in windows of one for each of two halves.
+const MAX_COLUMNS: usize = 1088;
+const NEGATIVE: u8 = 0x80;
+
+/// The shape of a multiplication, which is public.
+#[derive(Clone, Copy)]
+struct Plan {
+    parts_per_table: usize,
+    window: usize,
+    columns: usize,
+}
+
+impl Plan {
+    fn new(dimension: usize, bits: usize) -> Self {
+        let (parts_per_table, window) = match dimension {
+            1 => (1, 5),
+            2 => (2, if bits <= 128 { 2 } else { 3 }),
+            6 => (6, 1),
+            _ => (4, 1),
+        };
+        Self { parts_per_table, window, columns: (bits + 1).div_ceil(window) }
+    }
+
+    fn entries(self) -> usize {
+        1 << (self.window * self.parts_per_table - 1)
+    }
+
+    /// Entry (a − 1)/2 + 2^(w−1)·(b₁ + 2^w·b₂ + …) is a·P₀ + Σ bⱼ·Pⱼ.
+    fn build_table<E: Coordinates>(self, law: AnyLaw<'_, E>, bases: &[E], table: &mut ArrayVec<E, MAX_ENTRIES>) {
+        let start = table.len();
+        table.push(bases[0]);
+        let mut extend = |step: &E, growth: usize| {
+            let stride = table.len() - start;
+            for _ in stride..stride << growth {
+                table.push(law.add(&table[table.len() - stride], step));
+            }
+        };
+        if self.window > 1 {
+            extend(&law.double(&bases[0]), self.window - 1);
+        }
+        bases[1..].iter().for_each(|base| extend(base, self.window));
+    }
+
+    /// Writes a table index and a sign for each column, lowest first.
+    fn recode(self, parts: &Parts, first: usize, digits: &mut [u8]) {
+        let (window, low_bits) = (self.window, (1 << self.window) - 1);
+        let mut carries = Zeroizing::new([0; 6]);
+        for (column, digit) in digits.iter_mut().enumerate() {
+            let position = column * window;
+            let leading = int::window(parts.magnitude(first), position, window + 1);
+            let negative = if column + 1 == self.columns { Mask::FALSE } else { Mask::is_zero(leading >> window) };
+            let mut index = ((leading ^ negative.word()) & low_bits) >> 1;
+            for (j, carry) in carries.iter_mut().enumerate().take(self.parts_per_table).skip(1) {
+                let value = int::window(parts.magnitude(first + j), position, window).wrapping_add(*carry);
+                let aligned = negative.select(value.wrapping_neg(), value) & low_bits;
+                *carry = negative.select(value.wrapping_add(aligned), value.wrapping_sub(aligned)) >> window;
+                index |= aligned << (j * window - 1);
+            }
+            *digit = index as u8 | (negative.word() as u8 & NEGATIVE);
+        }
+    }
+}
+
+/// The tables and digits of one multiple.
+pub(crate) struct Recoded<E> {
+    plan: Plan,
+    tables: ArrayVec<E, MAX_ENTRIES>,
+    digits: Zeroizing<[u8; MAX_COLUMNS]>,
+    /// For each table, whether its first part was even and has been raised by one.
+    raised: ArrayVec<Mask, MAX_TABLES>,
+}
+
+impl<E: Coordinates> Recoded<E> {
+    fn empty(parts: &Parts) -> Self {
+        let plan = Plan::new(parts.dimension, parts.bits);
+        Self { plan, tables: ArrayVec::new(), digits: Zeroizing::new([0; MAX_COLUMNS]), raised: ArrayVec::new() }
+    }
+
+    /// `bases` are an element and its images under the endomorphism, one for each part.
+    fn fill(&mut self, law: AnyLaw<'_, E>, bases: &mut [E], parts: &Parts) {
+        let plan = self.plan;
+        for (base, negative) in bases.iter_mut().zip(parts.negative) {
+            *base = negated_if(law, negative, base);
+        }
+        for (table, (bases, digits)) in
+            bases.chunks(plan.parts_per_table).zip(self.digits.chunks_mut(plan.columns)).enumerate()
+        {
+            let first = table * plan.parts_per_table;
+            plan.build_table(law, bases, &mut self.tables);
+            plan.recode(parts, first, digits);
+            self.raised.push(!Mask::from_low_bit(parts.magnitude(first)[0]));
+        }
+    }
+
+    fn tables(&self) -> impl Iterator<Item = (&[E], &[u8])> {
+        self.tables.chunks(self.plan.entries()).zip(self.digits.chunks(self.plan.columns))
+    }
+}
+
+/// Reads every entry, and keeps the one that the digit names.
+fn look_up<E: Coordinates>(law: AnyLaw<'_, E>, table: &[E], digit: u8) -> E {
+    let mut entry = table[0];
+    for (index, candidate) in table.iter().enumerate().skip(1) {
+        entry.replace_if(Mask::is_zero(u64::from(digit & !NEGATIVE) ^ index as u64), candidate);
+    }
+    negated_if(law, Mask::from_low_bit(u64::from(digit >> 7)), &entry)
+}
+
+fn subtract_if<E: Coordinates>(law: AnyLaw<'_, E>, mask: Mask, sum: &mut E, element: &E) {
+    let lowered = law.add(sum, &law.neg(element));
+    sum.replace_if(mask, &lowered);
+}
+
+/// The sum of multiples of one shape, which share their doublings (Straus).
+fn sum<E: Coordinates>(law: AnyLaw<'_, E>, multiples: &[Recoded<E>]) -> E {
+    let plan = multiples[0].plan;
+    let mut sum = law.identity();
+    for column in (0..plan.columns).rev() {
+        let is_top = column + 1 == plan.columns;
+        for _ in 0..if is_top { 0 } else { plan.window } {
+            sum = law.double(&sum);
+        }
+        for (i, (table, digits)) in multiples.iter().flat_map(Recoded::tables).enumerate() {
+            let entry = look_up(law, table, digits[column]);
+            sum = if is_top && i == 0 { entry } else { law.add(&sum, &entry) };
+        }
+    }
+    for multiple in multiples {
+        for ((table, _), &raised) in multiple.tables().zip(&multiple.raised) {
+            subtract_if(law, raised, &mut sum, &table[0]);
+        }
+    }
+    sum
+}
+
+/// Σ partᵢ·baseᵢ.
+#[inline(never)]
+pub(crate) fn multiply<E: Coordinates>(law: AnyLaw<'_, E>, bases: &mut [E], parts: &Parts) -> E {
+    let mut recoded = Recoded::empty(parts);
+    recoded.fill(law, bases, parts);
+    sum(law, core::slice::from_ref(&recoded))
+}
+
+/// The sum of at least one such multiple.
+#[cfg(feature = "alloc")]
+pub(crate) fn multiply_many<E: Coordinates>(
+    law: AnyLaw<'_, E>,
+    terms: &mut dyn Iterator<Item = (super::Images<E>, Parts)>,
+) -> E {
+    let mut multiples = Vec::with_capacity(terms.size_hint().0);
+    for (mut bases, parts) in terms {
+        multiples.push_mut(Recoded::empty(&parts)).fill(law, &mut bases, &parts);
+    }
+    sum(law, &multiples)
+}
+
+/// The odd multiples of 2^(w·i)·P for every column i, so that a multiplication needs no doubling.
+#[cfg(feature = "alloc")]
+pub(crate) struct FixedBase<E> {
+    plan: Plan,
+    tables: Vec<E>,
+}
+
+#[cfg(feature = "alloc")]
+impl<E: Coordinates> FixedBase<E> {
+    pub fn new(law: AnyLaw<'_, E>, mut base: E, exponents: super::Exponents<'_>) -> Self {
+        let plan = Plan::new(1, exponents.bits);
+        let mut tables = Vec::with_capacity(plan.columns * plan.entries());
+        for _ in 0..plan.columns {
+            let mut table = ArrayVec::new();
+            plan.build_table(law, &[base], &mut table);
+            base = law.add(&table[plan.entries() - 1], &base);
+            tables.extend_from_slice(&table);
+        }
+        Self { plan, tables }
+    }
+
+    /// `scalar` is in one part.
+    pub fn multiply(&self, law: AnyLaw<'_, E>, scalar: &Parts) -> E {
+        let mut digits = Zeroizing::new([0; MAX_COLUMNS]);
+        self.plan.recode(scalar, 0, &mut digits[..self.plan.columns]);
+        let entries =
+            self.tables.chunks(self.plan.entries()).zip(&*digits).map(|(table, &digit)| look_up(law, table, digit));
+        let mut sum = entries.reduce(|sum, entry| law.add(&sum, &entry)).unwrap_or_else(|| law.identity());
+        subtract_if(law, !Mask::from_low_bit(scalar.magnitude(0)[0]), &mut sum, &self.tables[0]);
+        sum
+    }
+}

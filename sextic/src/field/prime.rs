@@ -1,0 +1,174 @@
+//! F_p for a modulus fixed at compile time, in Montgomery form on 64-bit words.
+
+use core::array::from_ref;
+
+use super::{Additive, Context, Field, Product, quadratic, sqrt_by_exponentiation};
+use crate::arch::Mask;
+use crate::arch::montgomery::{Modulus, Narrow, Residue, Wide, Words};
+use crate::int;
+
+/// A zero-sized name for a prime of N words.
+pub(crate) trait FixedPrime<const N: usize>: Context + Default + 'static {
+    const MODULUS: &'static Modulus<N>;
+}
+
+/// How a prime is laid out in vector lanes, whose Montgomery factor is R′ = 2^(limbs·radix).
+#[cfg_attr(not(target_arch = "x86_64"), allow(dead_code))]
+pub(crate) struct LaneForm<const N: usize> {
+    pub limbs: usize,
+    pub radix: u32,
+    /// R′ mod p.
+    pub into_lanes: [u64; N],
+    /// R²/R′ mod p.
+    pub out_of_lanes: [u64; N],
+}
+
+pub(crate) type Fp<P, const N: usize> = Residue<P, Narrow<N>>;
+
+macro_rules! additive {
+    ($words:ident) => {
+        impl<P: FixedPrime<N>, const N: usize> Additive for Residue<P, $words<N>> {
+            type Context = P;
+
+            #[inline(always)]
+            fn context(&self) -> P {
+                P::default()
+            }
+
+            #[inline(always)]
+            fn add(&self, other: &Self) -> Self {
+                let [sum] = Self::add_each(from_ref(self), from_ref(other));
+                sum
+            }
+
+            #[inline(always)]
+            fn sub(&self, other: &Self) -> Self {
+                let [difference] = Self::sub_each(from_ref(self), from_ref(other));
+                difference
+            }
+
+            #[inline(always)]
+            fn neg(&self) -> Self {
+                Self::zeroed().sub(self)
+            }
+
+            #[inline(always)]
+            fn add_each<const D: usize>(a: &[Self; D], b: &[Self; D]) -> [Self; D] {
+                P::MODULUS.add(a, b)
+            }
+
+            #[inline(always)]
+            fn sub_each<const D: usize>(a: &[Self; D], b: &[Self; D]) -> [Self; D] {
+                P::MODULUS.sub(a, b)
+            }
+        }
+    };
+}
+
+additive!(Narrow);
+additive!(Wide);
+
+impl<P: FixedPrime<N>, const N: usize> Fp<P, N> {
+    /// With 4p ≤ R, a product of two unreduced sums is still below p·R.
+    const HAS_TWO_SPARE_BITS: bool = P::MODULUS.p[N - 1] >> 62 == 0;
+}
+
+impl<P: FixedPrime<N>, const N: usize> Field for Fp<P, N> {
+    type Prime = Self;
+    type Wide = Residue<P, Wide<N>>;
+
+    #[inline(always)]
+    fn zero(_: P) -> Self {
+        Self::zeroed()
+    }
+
+    #[inline(always)]
+    fn one(_: P) -> Self {
+        Self::new(P::MODULUS.one)
+    }
+
+    #[inline(always)]
+    fn load(_: P, words: &[u64]) -> Self {
+        Self::new(array!(|i| words[i]))
+    }
+
+    #[inline(always)]
+    fn store(&self, words: &mut [u64]) {
+        words.copy_from_slice(&self.0);
+    }
+
+    #[inline(always)]
+    fn is_zero(&self) -> Mask {
+        int::is_zero(&self.0)
+    }
+
+    #[inline(always)]
+    fn assign_if(&mut self, mask: Mask, other: &Self) {
+        int::assign_if(mask, &mut self.0, &other.0);
+    }
+
+    #[inline(always)]
+    fn mul_wide(&self, other: &Self) -> Self::Wide {
+        P::MODULUS.mul_wide(&self.0, &other.0)
+    }
+
+    #[inline(always)]
+    fn square_wide(&self) -> Self::Wide {
+        P::MODULUS.square_wide(&self.0)
+    }
+
+    #[inline(always)]
+    fn reduce(wide: &Self::Wide) -> Self {
+        P::MODULUS.reduce(&wide.0)
+    }
+
+    /// Karatsuba on integers, whose middle term cannot go negative and so needs no correction.
+    #[inline(always)]
+    fn quadratic_products<const M: usize>(pairs: [[&[Self; 2]; 2]; M]) -> [[Self::Wide; 2]; M] {
+        if !Self::HAS_TWO_SPARE_BITS {
+            return quadratic::products(pairs);
+        }
+        array!(|i| {
+            let ([[a0, a1], [b0, b1]], modulus) = (pairs[i], P::MODULUS);
+            let (a_sum, b_sum) = (modulus.add_exact(&a0.0, &a1.0), modulus.add_exact(&b0.0, &b1.0));
+            let (low, high) = (a0.mul_wide(b0), a1.mul_wide(b1));
+            let mut product = [low.add_nonresidue_times(&high), modulus.mul_wide(&a_sum, &b_sum)];
+            modulus.sub_both_exact(&mut product[1].0, &low.0, &high.0);
+            product
+        })
+    }
+
+    #[inline(always)]
+    fn quadratic_squares<const M: usize>(elements: [[&Self; 2]; M]) -> [[Self::Wide; 2]; M] {
+        if !(Self::HAS_TWO_SPARE_BITS && elements[0][0].nonresidue_is_minus_one()) {
+            return quadratic::squares(elements);
+        }
+        array!(|i| {
+            let ([a, b], modulus) = (elements[i], P::MODULUS);
+            let (sum, difference, doubled) = (modulus.add_exact(&a.0, &b.0), a.sub(b), modulus.add_exact(&a.0, &a.0));
+            [modulus.mul_wide(&sum, &difference.0), modulus.mul_wide(&doubled, &b.0)]
+        })
+    }
+
+    #[inline(always)]
+    fn mul_by_primes<const M: usize>(elements: [&Self; M], factors: [&Self; M]) -> [Self; M] {
+        Self::products(array!(|i| Product(elements[i], factors[i])))
+    }
+
+    #[inline(always)]
+    fn from_prime(value: &Self) -> Self {
+        *value
+    }
+
+    #[inline(never)]
+    fn invert(&self) -> Self {
+        let mut inverse = *self;
+        super::Residues::invert(P::MODULUS, &mut inverse.0);
+        inverse
+    }
+
+    #[inline(never)]
+    fn sqrt(&self) -> (Self, Mask) {
+        sqrt_by_exponentiation(self, P::MODULUS.two_adicity, &Self::new(P::MODULUS.root_of_unity))
+    }
+}

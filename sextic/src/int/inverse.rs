@@ -1,0 +1,103 @@
+//! Constant-time modular inversion by divsteps (Bernstein–Yang, "Fast constant-time gcd computation and modular
+//! inversion"), in the variant that starts from δ = 1/2.
+
+use super::{bit_length_vartime, window};
+use crate::arch::Mask;
+
+/// Steps in a batch, and bits in a limb.
+const STEPS: usize = 60;
+const LIMB: i64 = (1 << STEPS) - 1;
+
+/// How a batch of steps changes (f, g), times 2^steps.
+type Transition = [[i64; 2]; 2];
+
+/// Replaces x < p by 1/x mod p, and leaves zero as it is. `inverse` is −1/p mod 2⁶⁴; x has at most N words.
+pub(crate) fn invert<const N: usize>(x: &mut [u64], p: &[u64], inverse: u64) {
+    let bits = bit_length_vartime(p);
+    let length = (bits + 2).div_ceil(STEPS);
+    let mut storage = [[[0i64; N]; 2]; 5];
+    let [f, g, d, e, modulus] = storage.each_mut().map(|limbs| &mut limbs.as_flattened_mut()[..length]);
+    for i in 0..length {
+        (modulus[i], g[i]) = (window(p, i * STEPS, STEPS) as i64, window(x, i * STEPS, STEPS) as i64);
+    }
+    f.copy_from_slice(modulus);
+    e[0] = 1;
+
+    // Throughout, f ≡ d·x and g ≡ e·x, with d and e in (−2p, p). The bound on the steps is Wuille's.
+    let mut zeta = -1;
+    for _ in 0..((45907 * bits + 30179) / 19929).div_ceil(STEPS) {
+        let transition = divsteps(&mut zeta, f[0], g[0]);
+        transform(&transition, f, g, |_| [0; 2]);
+        let multiples = transition.map(|[u, v]| {
+            let lift = (u & sign(d)) + (v & sign(e));
+            let low = u.wrapping_mul(d[0]).wrapping_add(v.wrapping_mul(e[0]));
+            lift - (lift.wrapping_sub(low.wrapping_mul(inverse as i64)) & LIMB)
+        });
+        transform(&transition, d, e, |i| multiples.map(|multiple| i128::from(multiple) * i128::from(modulus[i])));
+    }
+
+    // Now f = ±1.
+    for negate in [0, sign(f)] {
+        let lift = sign(d);
+        normalise(d, |i, limb| ((limb + (modulus[i] & lift)) ^ negate) - negate);
+    }
+    let lift = sign(d);
+    normalise(d, |i, limb| limb + (modulus[i] & lift));
+    for (i, word) in x.iter_mut().enumerate() {
+        let limb = |index: usize| d.get(index).map_or(0, |&limb| limb as u128);
+        let (index, shift) = (64 * i / STEPS, 64 * i % STEPS);
+        *word = ((limb(index) | limb(index + 1) << STEPS) >> shift) as u64;
+    }
+}
+
+#[inline(always)]
+fn sign(limbs: &[i64]) -> i64 {
+    Mask::from_top_bit(limbs[limbs.len() - 1] as u64).word() as i64
+}
+
+#[inline(always)]
+fn normalise(limbs: &mut [i64], change: impl Fn(usize, i64) -> i64) {
+    let (top, mut carry) = (limbs.len() - 1, 0);
+    for (i, limb) in limbs.iter_mut().enumerate() {
+        let value = change(i, *limb) + carry;
+        (*limb, carry) = (if i == top { value } else { value & LIMB }, value >> STEPS);
+    }
+}
+
+/// (a, b) ← (transition·(a, b) + extra)/2^STEPS, which is exact.
+#[inline(always)]
+fn transform(transition: &Transition, a: &mut [i64], b: &mut [i64], extra: impl Fn(usize) -> [i128; 2]) {
+    let mut sums = [0i128; 2];
+    for i in 0..a.len() {
+        for ((sum, [u, v]), extra) in sums.iter_mut().zip(*transition).zip(extra(i)) {
+            *sum += i128::from(u) * i128::from(a[i]) + i128::from(v) * i128::from(b[i]) + extra;
+        }
+        if i > 0 {
+            [a[i - 1], b[i - 1]] = sums.map(|sum| sum as i64 & LIMB);
+        }
+        sums = sums.map(|sum| sum >> STEPS);
+    }
+    [a[a.len() - 1], b[b.len() - 1]] = sums.map(|sum| sum as i64);
+}
+
+/// A batch of steps on the low limbs, where ζ = −(δ + 1/2). It runs in halves so that a matrix row fits one word.
+#[inline(always)]
+fn divsteps(zeta: &mut i64, mut f: i64, mut g: i64) -> Transition {
+    let mut half = || {
+        let (mut f_row, mut g_row) = (1i64, 1i64 << 32);
+        for _ in 0..STEPS / 2 {
+            let positive = Mask::from_top_bit(*zeta as u64).word() as i64;
+            let odd = Mask::from_low_bit(g as u64).word() as i64;
+            let swap = positive & odd;
+            g = g.wrapping_add((f ^ positive).wrapping_sub(positive) & odd);
+            g_row += ((f_row ^ positive) - positive) & odd;
+            *zeta = (*zeta ^ swap) - 1;
+            f = f.wrapping_add(g & swap);
+            f_row = (f_row + (g_row & swap)) << 1;
+            g >>= 1;
+        }
+        [f_row, g_row].map(|row| [i64::from(row as i32), (row + (1 << 31)) >> 32])
+    };
+    let ([[a, b], [c, d]], second) = (half(), half());
+    second.map(|[u, v]| [u * a + v * c, u * b + v * d])
+}

@@ -1,0 +1,136 @@
+//! Integers as little-endian words. Nothing here branches on a word unless its name says `vartime` or its input is a
+//! public `Signed`.
+
+mod inverse;
+
+pub(crate) use inverse::invert;
+
+use crate::arch::{Mask, portable};
+
+/// A public integer.
+#[derive(Clone, Copy)]
+pub(crate) struct Signed<'a> {
+    pub negative: bool,
+    pub magnitude: &'a [u64],
+}
+
+/// The `width` bits from `position` up, with zeros past the end.
+#[inline]
+pub(crate) fn window(words: &[u64], position: usize, width: usize) -> u64 {
+    let word = |index: usize| u128::from(words.get(index).copied().unwrap_or(0));
+    ((word(position / 64 + 1) << 64 | word(position / 64)) >> (position % 64)) as u64 & (u64::MAX >> (64 - width))
+}
+
+pub(crate) fn bit_length_vartime(words: &[u64]) -> usize {
+    words.iter().rposition(|&word| word != 0).map_or(0, |top| 64 * (top + 1) - words[top].leading_zeros() as usize)
+}
+
+#[inline]
+pub(crate) fn is_zero(words: &[u64]) -> Mask {
+    Mask::is_zero(words.iter().fold(0, |bits, word| bits | word))
+}
+
+#[inline]
+pub(crate) fn equal(a: &[u64], b: &[u64]) -> Mask {
+    Mask::is_zero(a.iter().zip(b).fold(0, |bits, (a, b)| bits | (a ^ b)))
+}
+
+/// For operands of equal length.
+#[inline]
+pub(crate) fn less(a: &[u64], b: &[u64]) -> Mask {
+    Mask::from_bool(a.iter().zip(b).fold(false, |borrow, (a, b)| a.borrowing_sub(*b, borrow).1))
+}
+
+#[inline]
+pub(crate) fn assign_if(mask: Mask, target: &mut [u64], source: &[u64]) {
+    target.iter_mut().zip(source).for_each(|(target, &source)| *target = mask.select(source, *target));
+}
+
+/// Two's complement negation.
+pub(crate) fn negate_if(mask: Mask, words: &mut [u64]) {
+    let mut carry = mask.word() & 1 == 1;
+    for word in words {
+        (*word, carry) = (*word ^ mask.word()).carrying_add(0, carry);
+    }
+}
+
+/// Adds a·b modulo 2^(64·len).
+pub(crate) fn add_product(sum: &mut [u64], a: &[u64], b: &[u64]) {
+    for (i, &word) in a.iter().enumerate().take(sum.len()) {
+        let mut carry = portable::add_multiple(&mut sum[i..], word, b);
+        for word in sum.iter_mut().skip(i + b.len()) {
+            let overflow;
+            (*word, overflow) = word.overflowing_add(carry);
+            carry = overflow.into();
+        }
+    }
+}
+
+/// The bytes must fit the words.
+pub(crate) fn read_big_endian(words: &mut [u64], bytes: &[u8]) {
+    words.fill(0);
+    for (word, chunk) in words.iter_mut().zip(bytes.rchunks(8)) {
+        *word = chunk.iter().fold(0, |word, &byte| word << 8 | u64::from(byte));
+    }
+}
+
+/// The value must fit the bytes.
+pub(crate) fn write_big_endian(bytes: &mut [u8], words: &[u64]) {
+    for (i, byte) in bytes.iter_mut().rev().enumerate() {
+        *byte = words.get(i / 8).map_or(0, |word| (word >> (i % 8 * 8)) as u8);
+    }
+}
+
+/// The non-zero digits of the width-w non-adjacent form, lowest first, as (position, digit). Variable-time.
+pub(crate) fn sparse_digits(words: &[u64], width: usize) -> impl Iterator<Item = (usize, i8)> + Clone {
+    let (length, mut position, mut carry) = (bit_length_vartime(words), 0, 0);
+    core::iter::from_fn(move || {
+        while position <= length {
+            let value = window(words, position, width) + carry;
+            if value & 1 == 1 {
+                // A negative top digit would only lengthen the form.
+                carry = if position + width > length { 0 } else { value >> (width - 1) };
+                position += width;
+                return Some((position - width, (value as i64 - (carry << width) as i64) as i8));
+            }
+            position += 1;
+        }
+        None
+    })
+}
+
+/// The longest integer that is recoded: a 2,048-bit scalar and a carry.
+pub(crate) const MAX_DIGITS: usize = 2048 + 64;
+
+/// The signed binary digits of a public integer that a left-to-right loop follows.
+pub(crate) struct LoopDigits {
+    digits: [i8; MAX_DIGITS],
+    length: usize,
+}
+
+impl LoopDigits {
+    pub fn binary(magnitude: &[u64]) -> Self {
+        let length = bit_length_vartime(magnitude);
+        let mut digits = [0; MAX_DIGITS];
+        (0..length).for_each(|i| digits[i] = window(magnitude, i, 1) as i8);
+        Self { digits, length }
+    }
+
+    /// The non-adjacent form, but with a leading 1, 0, −1 written as the shorter 1, 1.
+    pub fn sparse(magnitude: &[u64]) -> Self {
+        let (mut digits, mut length) = ([0; MAX_DIGITS], 0);
+        for (position, digit) in sparse_digits(magnitude, 2) {
+            (digits[position], length) = (digit, position + 1);
+        }
+        if length >= 3 && digits[length - 3] == -1 {
+            digits[length - 3..length].copy_from_slice(&[1, 1, 0]);
+            length -= 1;
+        }
+        Self { digits, length }
+    }
+
+    /// The digits after the leading 1, highest first.
+    pub fn below_top(&self) -> impl Iterator<Item = i8> + Clone {
+        self.digits[..self.length].iter().rev().skip(1).copied()
+    }
+}

@@ -1,0 +1,45 @@
+//! Pairings, and exponentiation in G1, G2 and GT, at every security level.
+//!
+//! ```
+//! use sextic::{Bls12_381, G1, G2, Scalar, pair};
+//!
+//! let (p, q) = (G1::<Bls12_381>::generator(), G2::generator());
+//! let secret = Scalar::from(42);
+//! assert_eq!(pair(&(p * secret), &q), pair(&p, &(q * secret)));
+//! ```
+//!
+//! A curve is a marker type, and a Cargo feature of the same name; `all-curves` enables all. Operations take constant
+//! time unless they say otherwise, and decoders check the curve and the subgroup.
+
+#![no_std]
+
+#[cfg(feature = "alloc")]
+extern crate alloc;
+#[cfg(any(feature = "std", test))]
+extern crate std;
+
+#[macro_use]
+mod error;
+mod arch;
+mod int;
+#[macro_use]
+mod field;
+mod api;
+mod curve;
+mod curves;
+#[cfg(feature = "pairing-0-24")]
+mod ecosystem;
+mod engine;
+mod exponent;
+mod options;
+mod pairing;
+#[cfg(feature = "alloc")]
+mod parallel;
+mod tower;
+
+pub use api::*;
+pub use arch::Backend;
+#[allow(unused_imports, reason = "a build may have no built-in curve")]
+pub use curves::*;
+pub use error::{Error, ErrorKind};
+pub use options::*;

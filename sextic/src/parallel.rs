@@ -1,0 +1,37 @@
+//! Independent work: on the caller's rayon pool with the `threads` feature, and in order without it.
+
+use alloc::vec::Vec;
+use core::ops::Range;
+
+#[cfg(feature = "threads")]
+use rayon::prelude::*;
+
+pub(crate) fn thread_count() -> usize {
+    #[cfg(feature = "threads")]
+    return rayon::current_num_threads();
+    #[cfg(not(feature = "threads"))]
+    1
+}
+
+/// The results of `task` on 0, 1, … `count` − 1. A single task never starts a pool.
+pub(crate) fn map<T: Send>(count: usize, task: &(dyn Fn(usize) -> T + Sync)) -> Vec<T> {
+    #[cfg(feature = "threads")]
+    if count > 1 && thread_count() > 1 {
+        return (0..count).into_par_iter().with_max_len(1).map(task).collect();
+    }
+    (0..count).map(task).collect()
+}
+
+/// Cuts 0..`count` into even ranges of at most `longest`, enough for every thread while they stay above `shortest`.
+pub(crate) fn map_ranges<T: Send>(
+    count: usize,
+    [shortest, longest]: [usize; 2],
+    task: &(dyn Fn(Range<usize>) -> T + Sync),
+) -> Vec<T> {
+    let mut pieces = count.div_ceil(longest);
+    if count >= 2 * shortest {
+        pieces = pieces.next_multiple_of(thread_count()).min(count / shortest).max(pieces);
+    }
+    let boundary = |piece: usize| (count as u64 * piece as u64 / pieces as u64) as usize;
+    map(pieces, &|piece| task(boundary(piece)..boundary(piece + 1)))
+}

@@ -1,0 +1,260 @@
+//! Binomial extensions. `[F; D]` is F[g]/(g^D − ν), lowest coefficient first, where ν is F's non-residue.
+
+mod cubic;
+mod cyclotomic;
+mod quadratic;
+mod sextic;
+
+pub(crate) use cyclotomic::{cyclotomic_square, pow_compressed};
+pub(crate) use quadratic::conjugate;
+pub(crate) use sextic::{Frobenius, Sextic, Sparse};
+
+use crate::arch::Mask;
+use crate::arch::array::chunked;
+use crate::field::{Additive, Context, Field, Square, Term, load_each, store_each};
+
+/// What differs between degrees.
+pub(crate) trait Formulas<const D: usize> {
+    fn products<F: Field, const M: usize>(pairs: [[&[F; D]; 2]; M]) -> [[F::Wide; D]; M];
+    fn squares<F: Field, const M: usize>(elements: [&[F; D]; M]) -> [[F::Wide; D]; M];
+    /// The norm down to F, and the product of the other conjugates.
+    fn norm_and_adjugate<F: Field>(a: &[F; D]) -> (F, [F; D]);
+    fn sqrt<F: Field>(a: &[F; D]) -> [F; D];
+}
+
+pub(crate) struct Degree<const D: usize>;
+
+impl<A: Additive, const D: usize> Additive for [A; D] {
+    type Context = A::Context;
+    const LEVEL: usize = A::LEVEL + 1;
+
+    #[inline(always)]
+    fn context(&self) -> A::Context {
+        self[0].context()
+    }
+
+    #[inline(always)]
+    fn add(&self, other: &Self) -> Self {
+        A::add_each(self, other)
+    }
+
+    #[inline(always)]
+    fn sub(&self, other: &Self) -> Self {
+        A::sub_each(self, other)
+    }
+
+    #[inline(always)]
+    fn neg(&self) -> Self {
+        outlined!(self, array!(|i| self[i].neg()))
+    }
+
+    #[inline(always)]
+    fn scale(&self, factor: i32) -> Self {
+        A::scale_each(self, factor)
+    }
+
+    #[inline(always)]
+    fn scale_each<const E: usize>(a: &[Self; E], factor: i32) -> [Self; E] {
+        outlined!(&a[0], array!(|i| a[i].scale(factor)))
+    }
+
+    #[inline(always)]
+    fn mul_by_nonresidue(&self) -> Self {
+        outlined!(self, {
+            let nonresidue = self.nonresidue();
+            let product = match nonresidue.constant {
+                0 => array!(|i| if i == 0 { self[D - 1].mul_by_nonresidue() } else { self[i - 1] }),
+                1 => add_times_generator(self, self),
+                constant => add_times_generator(&self.scale(constant), self),
+            };
+            if nonresidue.negated { product.neg() } else { product }
+        })
+    }
+
+    #[inline(always)]
+    fn add_nonresidue_times(&self, other: &Self) -> Self {
+        outlined!(self, {
+            let nonresidue = self.nonresidue();
+            if nonresidue.constant == 0 && !nonresidue.negated {
+                add_times_generator(self, other)
+            } else {
+                self.add(&other.mul_by_nonresidue())
+            }
+        })
+    }
+
+    #[inline(always)]
+    fn outlined<T>(&self, operation: impl FnOnce() -> T) -> T {
+        self[0].outlined(operation)
+    }
+}
+
+/// a + g·b.
+#[inline(always)]
+fn add_times_generator<A: Additive, const D: usize>(a: &[A; D], b: &[A; D]) -> [A; D] {
+    array!(|i| if i == 0 { a[0].add_nonresidue_times(&b[D - 1]) } else { a[i].add(&b[i - 1]) })
+}
+
+impl<F: Field, const D: usize> Field for [F; D]
+where
+    Degree<D>: Formulas<D>,
+{
+    type Prime = F::Prime;
+    type Wide = [F::Wide; D];
+    const PARALLEL: bool = F::PARALLEL;
+
+    #[inline(always)]
+    fn degree(context: F::Context) -> usize {
+        D * F::degree(context)
+    }
+
+    #[inline(always)]
+    fn zero(context: F::Context) -> Self {
+        [F::zero(context); D]
+    }
+
+    fn one(context: F::Context) -> Self {
+        array!(|i| if i == 0 { F::one(context) } else { F::zero(context) })
+    }
+
+    #[inline(never)]
+    fn load(context: F::Context, words: &[u64]) -> Self {
+        load_each(context, words)
+    }
+
+    #[inline(never)]
+    fn store(&self, words: &mut [u64]) {
+        store_each(self, words);
+    }
+
+    #[inline(never)]
+    fn is_zero(&self) -> Mask {
+        self.iter().fold(Mask::TRUE, |all, coefficient| all & coefficient.is_zero())
+    }
+
+    #[inline(always)]
+    fn assign_if(&mut self, mask: Mask, other: &Self) {
+        for i in 0..D {
+            self[i].assign_if(mask, &other[i]);
+        }
+    }
+
+    #[inline(always)]
+    fn mul_wide(&self, other: &Self) -> Self::Wide {
+        outlined!(self, {
+            let [product] = Degree::<D>::products([[self, other]]);
+            product
+        })
+    }
+
+    #[inline(always)]
+    fn square_wide(&self) -> Self::Wide {
+        outlined!(self, {
+            let [square] = Degree::<D>::squares([self]);
+            square
+        })
+    }
+
+    #[inline(always)]
+    fn reduce(wide: &Self::Wide) -> Self {
+        array!(|i| F::reduce(&wide[i]))
+    }
+
+    #[inline(always)]
+    fn tidy(&mut self) {
+        if F::PARALLEL {
+            let witness = F::Prime::zero(self.context());
+            outlined!(
+                &witness,
+                for coefficient in self {
+                    coefficient.tidy()
+                }
+            );
+        }
+    }
+
+    /// Two products in an extension are an even number in its base, and two in F_(p²) or F_(p³) fill all the lanes.
+    #[inline(always)]
+    fn wide_grid<const R: usize, const C: usize>(terms: &[[Term<'_, Self>; C]; R]) -> [[Self::Wide; C]; R] {
+        let terms = terms.as_flattened();
+        if !F::PARALLEL {
+            return chunked(
+                #[inline(always)]
+                |i| [terms[i].wide()],
+                |_| [],
+            );
+        }
+        chunked(
+            #[inline(always)]
+            |i| match [terms[i], terms[i + 1]] {
+                [Square(a), Square(b)] => two_squares(a, b),
+                [first, second] => two_products(first.factors(), second.factors()),
+            },
+            #[inline(always)]
+            |i| [terms[i].wide()],
+        )
+    }
+
+    #[inline(always)]
+    fn mul_by_primes<const M: usize>(elements: [&Self; M], factors: [&F::Prime; M]) -> [Self; M] {
+        outlined!(elements[0], F::mul_rows_by_primes(elements, factors))
+    }
+
+    fn from_prime(value: &F::Prime) -> Self {
+        array!(|i| if i == 0 { F::from_prime(value) } else { F::zero(value.context()) })
+    }
+
+    /// Through the norm (Lauter–Montgomery–Naehrig), so that the whole tower needs one inversion in F_p.
+    #[inline(always)]
+    fn invert(&self) -> Self {
+        outlined!(self, {
+            let (norm, adjugate) = Degree::<D>::norm_and_adjugate(self);
+            mul_by_base(&adjugate, &norm.invert())
+        })
+    }
+
+    #[inline(never)]
+    fn sqrt(&self) -> (Self, Mask) {
+        let root = Degree::<D>::sqrt(self);
+        (root, root.square().equals(self))
+    }
+
+    #[inline(always)]
+    fn frobenius(&self) -> Self {
+        outlined!(self, {
+            let mut image: Self = array!(|i| self[i].frobenius());
+            let context = self.context();
+            if D == 2 && F::degree(context) == 1 {
+                image[1] = image[1].neg();
+                return image;
+            }
+            let gamma = F::load(context, context.tower().frobenius[F::LEVEL]);
+            for (i, coefficient) in image.iter_mut().enumerate() {
+                (0..i).for_each(|_| *coefficient = coefficient.mul(&gamma));
+            }
+            image
+        })
+    }
+}
+
+#[inline(always)]
+fn two_products<F: Field, const D: usize>([a, b]: [&[F; D]; 2], [c, d]: [&[F; D]; 2]) -> [[F::Wide; D]; 2]
+where
+    Degree<D>: Formulas<D>,
+{
+    outlined!(a, Degree::<D>::products([[a, b], [c, d]]))
+}
+
+#[inline(always)]
+fn two_squares<F: Field, const D: usize>(a: &[F; D], b: &[F; D]) -> [[F::Wide; D]; 2]
+where
+    Degree<D>: Formulas<D>,
+{
+    outlined!(a, Degree::<D>::squares([a, b]))
+}
+
+/// The product with an element of the level below.
+#[inline(always)]
+pub(crate) fn mul_by_base<F: Field, const D: usize>(a: &[F; D], factor: &F) -> [F; D] {
+    outlined!(a, F::products(array!(|i| crate::field::Product(&a[i], factor))))
+}

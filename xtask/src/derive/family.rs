@@ -1,0 +1,137 @@
+//! What each family of pairing-friendly curves fixes, as polynomials in the seed x.
+
+use anyhow::{Result, ensure};
+use num_bigint::BigInt;
+use num_traits::{Pow, Signed, Zero};
+
+use super::Polynomial;
+use super::lattice::rotations;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Family {
+    Bn,
+    /// With the degree e = k/6 of the twist's field.
+    Bls(usize),
+    Kss18,
+}
+
+fn horner(x: &BigInt, lowest_first: &[i32]) -> BigInt {
+    lowest_first.iter().rev().fold(BigInt::zero(), |sum, c| sum * x + c)
+}
+
+fn exact(numerator: BigInt, denominator: i32) -> Result<BigInt> {
+    ensure!((&numerator % denominator).is_zero(), "the seed is not in the family's residue class");
+    Ok(numerator / denominator)
+}
+
+impl Family {
+    pub fn named(name: &str) -> Option<Self> {
+        Some(match name {
+            "bn" => Self::Bn,
+            "bls12" => Self::Bls(2),
+            "bls24" => Self::Bls(4),
+            "bls48" => Self::Bls(8),
+            "kss18" => Self::Kss18,
+            _ => return None,
+        })
+    }
+
+    pub fn embedding_degree(self) -> usize {
+        match self {
+            Self::Bn => 12,
+            Self::Bls(e) => 6 * e,
+            Self::Kss18 => 18,
+        }
+    }
+
+    /// p, r and the trace.
+    pub fn evaluate(self, x: &BigInt) -> Result<(BigInt, BigInt, BigInt)> {
+        Ok(match self {
+            Self::Bn => (horner(x, &[1, 6, 24, 36, 36]), horner(x, &[1, 6, 18, 36, 36]), horner(x, &[1, 0, 6])),
+            Self::Bls(e) => {
+                let r = horner(&Pow::pow(x, e), &[1, -1, 1]);
+                (exact(horner(x, &[1, -2, 1]) * &r, 3)? + x, r, x + 1)
+            }
+            Self::Kss18 => (
+                exact(horner(x, &[2401, 1763, 343, 259, 188, 37, 7, 5, 1]), 21)?,
+                exact(horner(x, &[343, 0, 0, 37, 0, 0, 1]), 343)?,
+                exact(horner(x, &[7, 16, 0, 0, 1]), 7)?,
+            ),
+        })
+    }
+
+    /// The integer whose Miller function the optimal ate pairing starts from.
+    pub fn loop_count(self, x: &BigInt) -> BigInt {
+        if self == Self::Bn { horner(x, &[2, 6]) } else { x.clone() }
+    }
+
+    /// The power of the exact pairing that the library's chain for the hard part gives.
+    pub fn final_power(self, x: &BigInt) -> BigInt {
+        match self {
+            Self::Bn => horner(x, &[0, 2, 6, 12]),
+            Self::Bls(_) => 3.into(),
+            Self::Kss18 => horner(x, &[0, 0, 3]) / 49,
+        }
+    }
+
+    /// a + bφ of degree r, where φ² + φ + 1 = 0. Its kernel is G1, for the right choice of φ.
+    pub fn glv_relation(self, x: &BigInt) -> Polynomial {
+        match self {
+            Self::Bn => Polynomial::new(x, &[&[1, 0], &[2, -2], &[0, -6]]),
+            Self::Bls(e) => {
+                let mut rows = vec![vec![]; e + 1];
+                (rows[0], rows[e]) = (vec![0, 1], vec![1]);
+                Polynomial { base: x.clone(), rows }
+            }
+            Self::Kss18 => Polynomial::new(&(x / 7), &[&[1, 1], &[], &[], &[19, 18]]),
+        }
+    }
+
+    /// A short polynomial in the Frobenius that vanishes on G2 and GT.
+    pub fn frobenius_relation(self, x: &BigInt) -> Polynomial {
+        match self {
+            Self::Bn => Polynomial::new(x, &[&[1], &[1, 1, 1, -2]]),
+            Self::Bls(_) => Polynomial::new(x, &[&[0, -1], &[1]]),
+            Self::Kss18 => Polynomial::new(&(x / 7), &[&[0, 1], &[2, 0, 0, 1]]),
+        }
+    }
+
+    pub fn gls_basis(self, x: &BigInt) -> Vec<Vec<BigInt>> {
+        if self == Self::Bn {
+            let rows: [[&[i8]; 2]; 4] = [
+                [&[1, 0, 0, 1], &[2, 0, 2]],
+                [&[0, 1], &[2, 1, -1, 1]],
+                [&[1], &[1, 1, 1, -2]],
+                [&[1, 0, -1], &[2, -1, -1, -1]],
+            ];
+            return rows.iter().map(|row| Polynomial::new(x, row).vector(4)).collect();
+        }
+        // Φ_k(ψ) = ψ^(2e) − ψ^e + 1.
+        rotations(self.frobenius_relation(x).vector(self.embedding_degree() / 3), 1)
+    }
+
+    /// Wahby–Boneh for BLS, with the sign that RFC 9380 and arkworks use.
+    pub fn g1_cofactor_multiplier(self, x: &BigInt, cofactor: &BigInt) -> BigInt {
+        if let Self::Bls(_) = self { (x - 1u8).abs() } else { cofactor.clone() }
+    }
+
+    /// Budroni–Pintore for BLS; Fuentes-Castañeda–Knapp–Rodríguez-Henríquez for the others.
+    pub fn g2_cofactor_multiplier(self, x: &BigInt) -> Polynomial {
+        match self {
+            Self::Bn => Polynomial::new(x, &[&[0, 0, 0, 1], &[1, 3, 1]]),
+            Self::Bls(e) => {
+                // (x − 1)·Σ x^(e−1−i)·ψ^i − 1 + 2ψ^e
+                let mut rows = vec![vec![0; e + 1]; e + 1];
+                for i in 0..e {
+                    (rows[e - i][i], rows[e - 1 - i][i]) = (1, -1);
+                }
+                rows[0][0] -= 1;
+                rows[0][e] = 2;
+                Polynomial { base: x.clone(), rows }
+            }
+            Self::Kss18 => {
+                Polynomial::new(x, &[&[18, 1, 0, 1, -2, 0], &[5, 0, -8, 3, 0, 5], &[0, 3, -3, 0, -1, 1], &[0, 1]])
+            }
+        }
+    }
+}

@@ -1,0 +1,56 @@
+//! Assembly kernels for each size of prime, and the table through which the library finds them.
+
+/// Appends one formatted line of assembly.
+macro_rules! emit {
+    ($text:expr, $($format:tt)*) => {{
+        $text.push_str(&format!($($format)*));
+        $text.push('\n');
+    }};
+}
+
+mod avx2;
+mod mulx;
+
+use std::collections::BTreeSet;
+
+use crate::derive::{Curve, LaneLayout, word_count};
+
+/// Past the registers' capacity, so that the spilling code stays tested.
+const SPILLING_WORDS: usize = 13;
+
+pub fn files(curves: &[Curve]) -> Vec<(String, String)> {
+    let word_counts: BTreeSet<usize> =
+        curves.iter().flat_map(|curve| [word_count(&curve.p), word_count(&curve.r)]).chain([SPILLING_WORDS]).collect();
+    let layouts: BTreeSet<LaneLayout> = curves.iter().map(|curve| LaneLayout::new(&curve.p)).collect();
+
+    let mut files = Vec::new();
+    let mut add = |table: &mut String, pattern: String, stem: String, kernels: Vec<(&str, String)>| {
+        let names: Vec<&str> = kernels.iter().map(|(name, _)| *name).collect();
+        emit!(table, "{pattern} => kernel_set!(\"{stem}.s\": {}),", names.join(", "));
+        // The assembler keeps the one section whose number the including function passes.
+        let sections = kernels
+            .iter()
+            .enumerate()
+            .map(|(i, (name, body))| format!("// {name}\n.if {{kernel}} == {i}\n{body}.endif\n"));
+        files.push((format!("{stem}.s"), sections.collect::<Vec<_>>().join("\n")));
+    };
+    let (mut scalar, mut lanes) = (String::new(), String::new());
+    for words in word_counts {
+        add(&mut scalar, words.to_string(), format!("mulx_{words}"), mulx::kernels(words));
+    }
+    for layout @ LaneLayout { limbs, radix } in layouts {
+        add(&mut lanes, format!("({limbs}, {radix})"), format!("avx2_{limbs}x{radix}"), avx2::kernels(layout));
+    }
+    let table = |name: &str, arguments: &str, key: &str, arms: &str| {
+        format!(
+            "pub(super) const fn {name}_kernels({arguments}) -> Option<super::{name}::Kernels> {{
+                use super::{name}::{{Kernel, Kernels}};
+                Some(match {key} {{ {arms} _ => return None }})
+            }}\n\n"
+        )
+    };
+    let index = table("mulx", "words: usize", "words", &scalar)
+        + &table("avx2", "limbs: usize, radix: u32", "(limbs, radix)", &lanes);
+    files.push(("mod.rs".into(), index));
+    files
+}
