@@ -27,6 +27,8 @@ mod field;
 mod api;
 mod curve;
 mod curves;
+#[cfg(feature = "dynamic")]
+pub mod dynamic;
 #[cfg(feature = "pairing-0-24")]
 mod ecosystem;
 mod engine;

@@ -35,3 +35,24 @@ pub(crate) fn map_ranges<T: Send>(
     let boundary = |piece: usize| (count as u64 * piece as u64 / pieces as u64) as usize;
     map(pieces, &|piece| task(boundary(piece)..boundary(piece + 1)))
 }
+
+/// Like `map`, where the error is the first by index, and names it.
+pub(crate) fn try_map<T: Send>(
+    count: usize,
+    task: &(dyn Fn(usize) -> Result<T, crate::Error> + Sync),
+) -> Result<Vec<T>, crate::Error> {
+    map(count, &|i| task(i).map_err(|error| error.within(format_args!("element {i}")))).into_iter().collect()
+}
+
+/// `length` words for each of `count` items. A task is given its first item, and the words of up to `items` of them.
+pub(crate) fn fill(count: usize, items: usize, length: usize, task: &(dyn Fn(usize, &mut [u64]) + Sync)) -> Vec<u64> {
+    let mut words = alloc::vec![0; count * length];
+    let run = |(i, words)| task(i * items, words);
+    #[cfg(feature = "threads")]
+    if count > items && thread_count() > 1 {
+        words.par_chunks_mut(items * length).with_max_len(1).enumerate().for_each(run);
+        return words;
+    }
+    words.chunks_mut(items * length).enumerate().for_each(run);
+    words
+}

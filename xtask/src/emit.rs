@@ -23,7 +23,7 @@ pub fn files(curves: &[Curve]) -> Vec<(String, String)> {
         files.push((format!("{module}.rs"), Writer { curve }.module()));
     }
     index += &format!(
-        "\n/// Every curve in this build.\npub(crate) static BUILT_IN: &[&crate::engine::Engine<'static>] = &[{list}];"
+        "\n/// Every curve in this build.\n#[cfg(feature = \"dynamic\")]\npub(crate) static BUILT_IN: &[&crate::engine::Engine<'static>] = &[{list}];"
     );
     files.push(("mod.rs".into(), index));
     files

@@ -9,19 +9,16 @@ use super::groups::{Group, Member, PointGroup};
 use super::sealed::BuiltIn;
 use super::{Affine, Curve, Element, Scalar};
 use crate::engine::{Each, Table, require_same_length};
-use crate::{Error, MulOptions, parallel};
-
-fn decode_all<B: AsRef<[u8]> + Sync, T: Send>(
-    encodings: &[B],
-    decode: fn(&[u8]) -> Result<T, Error>,
-) -> Result<Vec<T>, Error> {
-    let decoded = parallel::map(encodings.len(), &|i| {
-        decode(encodings[i].as_ref()).map_err(|error| error.within(format_args!("element {i}")))
-    });
-    decoded.into_iter().collect()
-}
+use crate::{Error, parallel};
 
 impl<G: Group> Element<G> {
+    pub(crate) fn each_of(words: &[u64]) -> Vec<Self> {
+        words
+            .chunks(G::engine().word_count())
+            .map(|words| Self::written(|output| output.copy_from_slice(words)))
+            .collect()
+    }
+
     fn sum_of_multiples(
         elements: &[impl Member<G>],
         scalars: &[Scalar<G::Curve>],
@@ -53,17 +50,13 @@ impl<G: Group> Element<G> {
     /// Each element times its own scalar. Lists of unequal length are an error.
     pub fn mul_many(elements: &[impl Member<G>], scalars: &[Scalar<G::Curve>]) -> Result<Vec<Self>, Error> {
         require_same_length(elements.len(), scalars.len())?;
-        let multiple = |i: usize| {
-            Self::written(|output| {
-                G::engine().mul(output, elements[i].stored(), &scalars[i].plain(), MulOptions::new())
-            })
-        };
-        Ok(parallel::map(elements.len(), &multiple))
+        let (elements, scalars) = (Each(elements, |element| element.stored()), Each(scalars, Scalar::words));
+        Ok(Self::each_of(&G::engine().mul_many(&elements, &scalars, G::Curve::engine().scalars)))
     }
 
     /// [`from_bytes`](Self::from_bytes) for each encoding. The error names the first bad one.
     pub fn from_bytes_many<B: AsRef<[u8]> + Sync>(encodings: &[B]) -> Result<Vec<Self>, Error> {
-        decode_all(encodings, Self::from_bytes)
+        parallel::try_map(encodings.len(), &|i| Self::from_bytes(encodings[i].as_ref()))
     }
 }
 
@@ -78,7 +71,7 @@ impl<G: PointGroup> Element<G> {
 impl<G: PointGroup> Affine<G> {
     /// [`from_bytes`](Self::from_bytes) for each encoding. The error names the first bad one.
     pub fn from_bytes_many<B: AsRef<[u8]> + Sync>(encodings: &[B]) -> Result<Vec<Self>, Error> {
-        decode_all(encodings, Self::from_bytes)
+        parallel::try_map(encodings.len(), &|i| Self::from_bytes(encodings[i].as_ref()))
     }
 }
 

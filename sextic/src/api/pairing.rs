@@ -31,7 +31,7 @@ pub fn pair_with<C: PairingCurve>(
     q: &impl Member<Second<C>>,
     options: PairOptions,
 ) -> Result<Gt<C>, Error> {
-    Ok(pair_checked(p, q, options))
+    C::paired().pairing.check(options).map(|()| pair_checked(p, q, options))
 }
 
 #[cfg(feature = "alloc")]
@@ -55,7 +55,7 @@ pub fn pair_product_with<C: PairingCurve>(
     pairs: &[(impl Member<First<C>>, impl Member<Second<C>>)],
     options: PairOptions,
 ) -> Result<Gt<C>, Error> {
-    Ok(product_checked(pairs, options))
+    C::paired().pairing.check(options).map(|()| product_checked(pairs, options))
 }
 
 /// Whether the product of the pairs' pairings is the identity.
@@ -75,5 +75,6 @@ pub fn pairing_check<C: PairingCurve>(pairs: &[(impl Member<First<C>>, impl Memb
 /// The pairing of each pair.
 #[cfg(feature = "alloc")]
 pub fn pair_many<C: PairingCurve>(pairs: &[(impl Member<First<C>>, impl Member<Second<C>>)]) -> Vec<Gt<C>> {
-    crate::parallel::map(pairs.len(), &|i| pair(&pairs[i].0, &pairs[i].1))
+    let (p, q) = (Each(pairs, |pair| pair.0.stored()), Each(pairs, |pair| pair.1.stored()));
+    Gt::each_of(&C::paired().pairing.pair_many(&p, &q, PairOptions::new()))
 }

@@ -4,7 +4,7 @@ use core::fmt;
 
 use rand_core::{CryptoRng, TryRng};
 use subtle::{Choice, CtOption};
-use zeroize::{Zeroize, Zeroizing};
+use zeroize::Zeroize;
 
 use super::sealed::ScalarArithmetic;
 use super::{Curve, ScalarBytes};
@@ -63,6 +63,7 @@ impl<C: Curve> Scalar<C> {
     }
 
     /// From big-endian bytes of the right length, if they are below r.
+    #[cfg(feature = "pairing-0-24")]
     pub(crate) fn import(bytes: &[u8]) -> CtOption<Self> {
         let mut scalar = Self::ZERO;
         int::read_big_endian(scalar.words_mut(), bytes);
@@ -96,12 +97,9 @@ impl<C: Curve> Scalar<C> {
         scalar
     }
 
-    /// Reduces 128 bits more than r has, which leaves no bias to speak of.
     pub(crate) fn sample<R: TryRng + ?Sized>(rng: &mut R) -> Result<Self, R::Error> {
-        let mut bytes = Zeroizing::new([0; 256]);
-        let bytes = &mut bytes[..C::Scalar::BITS.div_ceil(8) as usize + 16];
-        rng.try_fill_bytes(bytes)?;
-        Ok(Self::from_bytes_reduced(bytes))
+        let mut scalar = Self::ZERO;
+        C::engine().scalars.sample(scalar.words_mut(), rng).map(|()| scalar)
     }
 
     /// Whether this is 0.

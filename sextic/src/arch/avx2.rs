@@ -7,13 +7,18 @@ use core::mem::{MaybeUninit, transmute};
 use super::array::build;
 use super::{Backend, Mask};
 
-/// Four outputs, the operands' addresses, and the constants.
+/// The outputs, the operands' addresses, the constants, and the two routines.
 pub(super) type Kernel = unsafe extern "sysv64" fn(*mut u8, *const u8, *const u8, *const u8, usize);
 
 #[derive(Clone, Copy)]
 pub(super) struct Kernels {
+    /// Routines with a calling convention of their own, which only the kernels call.
+    pub mul: Kernel,
+    pub reduce: Kernel,
     pub product: Kernel,
     pub sum_of_two: Kernel,
+    pub quadratic: Kernel,
+    pub cubic: Kernel,
 }
 
 /// Proof that the processor has AVX2.
@@ -56,16 +61,18 @@ impl<const V: usize> Slots<V> {
     }
 }
 
-/// One prime in limb form. The product kernels read the fields up to `modulus` by offset.
+/// One prime in limb form. The kernels read the fields up to `column_starts` by offset.
 #[repr(C)]
 pub(crate) struct Layout<const V: usize> {
     scaled_inverse: [u64; 4],
-    first_bias: [u64; 4],
-    bias: [u64; 4],
-    half: [u64; 4],
+    limb_mask: [u64; 4],
+    nonresidue: [i32; 8],
     output_masks: Slots<V>,
     output_offsets: Slots<V>,
     modulus: [[[i64; 4]; 8]; V],
+    /// (kp + 1)/2^radix, where k is the least multiplier that makes it whole.
+    shifted_multiple: [[[i64; 4]; 8]; V],
+    column_starts: [[[i64; 4]; 16]; V],
     p: Slots<V>,
     /// All ones in each slot that carries into the next.
     carrying: Slots<V>,
@@ -98,12 +105,12 @@ const fn split<const V: usize>(words: &[u64], limbs: usize, radix: u32) -> Slots
 }
 
 impl<const V: usize> Layout<V> {
-    pub const fn new(p: &[u64], inverse: u64, limbs: usize, radix: u32) -> Self {
+    pub const fn new(p: &[u64], inverse: u64, limbs: usize, radix: u32, nonresidue: i32) -> Self {
         let bits = 64 * p.len() as u32 - p[p.len() - 1].leading_zeros();
         let headroom = limbs as u32 * radix - bits;
         assert!(V == limbs / 8 + 1 && radix <= 28 && headroom >= 7 && headroom + 16 <= 2 * radix);
         let digits = split::<V>(p, limbs, radix);
-        let (half, bias) = (1 << (radix - 1), (1 << 63) - (1 << (63 - radix)));
+        let half = 1 << (radix - 1);
         let (mut output_masks, mut output_offsets, mut carrying) = (Slots::ZERO, Slots::ZERO, Slots::ZERO);
         let (mut modulus, mut j) = ([[[0; 4]; 8]; V], 0);
         while j < limbs {
@@ -118,21 +125,46 @@ impl<const V: usize> Layout<V> {
         output_masks.set(limbs - 1, -1);
         output_offsets.set(8 * V - 1, 1);
 
+        let k = (inverse << (64 - radix)) as i64 >> (64 - radix);
+        let (mut shifted_multiple, mut carry, mut j) = ([[[0; 4]; 8]; V], (k * modulus[0][0][0] + 1) >> radix, 0);
+        while j < limbs {
+            let value = carry + if j + 1 < limbs { k * modulus[(j + 1) / 8][(j + 1) % 8][0] } else { 0 };
+            carry = (value + half as i64) >> radix;
+            shifted_multiple[j / 8][j % 8] = [value - (carry << radix); 4];
+            j += 1;
+        }
+        // 2⁶³ makes a column positive for its logical shift, and is taken back from the next. Half the radix turns
+        // masking into rounding; each digit so raised is made good in the columns that it reaches.
+        let (mut column_starts, mut column) = ([[[0; 4]; 16]; V], 0);
+        while column < 2 * limbs - 1 {
+            let mut start = i64::MIN.wrapping_sub(if column == 0 { 0 } else { 1 << (63 - radix) });
+            start = start.wrapping_add(if column == limbs - 1 { 0 } else { half as i64 });
+            let mut row = column.saturating_sub(limbs);
+            while row < column && row < limbs - 1 {
+                start = start
+                    .wrapping_sub(half as i64 * shifted_multiple[(column - 1 - row) / 8][(column - 1 - row) % 8][0]);
+                row += 1;
+            }
+            column_starts[column / 16][column % 16] = [start; 4];
+            column += 1;
+        }
+
         let quotient_shift = 2 * radix - headroom - 16;
         let top =
             (modulus[(limbs - 1) / 8][(limbs - 1) % 8][0] << radix) + modulus[(limbs - 2) / 8][(limbs - 2) % 8][0];
         // A column holds `limbs` products from each term and from the reduction, in 63 bits; 1% covers the slack in
         // a unit of weight, and the carries.
         let by_columns = (1u32 << (65 - 2 * radix)) * 99 / 100 / limbs as u32 - 1;
-        let by_value = 1 << (headroom - 2);
+        let by_value = (1 << (headroom - 2)) - 1;
         Self {
             scaled_inverse: [(inverse << (32 - radix)) as u32 as u64; 4],
-            first_bias: [1 << 63; 4],
-            bias: [bias; 4],
-            half: [half as u64; 4],
+            limb_mask: [(1 << radix) - 1; 4],
+            nonresidue: [nonresidue; 8],
             output_masks,
             output_offsets,
             modulus,
+            shifted_multiple,
+            column_starts,
             p: digits,
             carrying,
             quotient_shift,
@@ -275,48 +307,73 @@ impl<P: HasLayout<V>, const V: usize> Spread<P, V> {
     }
 
     /// The operands, the heavier first shrunk, until their weights fit.
-    #[cold]
-    #[inline(never)]
-    fn lightened(a: &Self, b: &Self, fit: fn(u32, u32) -> bool) -> [Self; 2] {
-        a.avx2().run(
-            #[inline(always)]
-            || {
-                let mut pair = [*a, *b];
-                while !fit(pair[0].weight(), pair[1].weight()) {
-                    let heavier = usize::from(pair[1].weight() > pair[0].weight());
-                    pair[heavier] = pair[heavier].shrunk();
-                }
-                pair
-            },
-        )
+    #[inline(always)]
+    fn lightened(a: &Self, b: &Self, fit: impl Fn(u32, u32) -> bool) -> [Self; 2] {
+        let mut pair = [*a, *b];
+        while !fit(pair[0].weight(), pair[1].weight()) {
+            let heavier = usize::from(pair[1].weight() > pair[0].weight());
+            pair[heavier] = pair[heavier].shrunk();
+        }
+        pair
+    }
+
+    /// The sums or differences of D pairs. One test of all their weights comes after, since it nearly always passes.
+    #[inline(always)]
+    pub fn add_or_sub<const SUBTRACT: bool, const D: usize>(a: &[Self; D], b: &[Self; D]) -> [Self; D] {
+        // SAFETY: AVX2 is there.
+        let all_fit = unsafe {
+            let mut weights = _mm256_setzero_si256();
+            for i in 0..D {
+                weights = _mm256_or_si256(weights, _mm256_add_epi32(a[i].0[V - 1], b[i].0[V - 1]));
+            }
+            _mm256_testz_si256(weights, _mm256_setr_epi32(0, 0, 0, 0, 0, 0, 0, !P::LAYOUT.max_weight as i32)) == 1
+        };
+        if all_fit {
+            build(
+                #[inline(always)]
+                |i| a[i].add_or_sub_unchecked::<SUBTRACT>(&b[i]),
+            )
+        } else {
+            Self::add_or_sub_heavy::<SUBTRACT, D>(a, b)
+        }
     }
 
     #[inline(always)]
-    pub fn add_or_sub<const SUBTRACT: bool>(&self, other: &Self) -> Self {
-        let fit = |a, b| a + b <= P::LAYOUT.max_weight;
-        let lighter;
-        let (a, b) = if fit(self.weight(), other.weight()) {
-            (self, other)
-        } else {
-            lighter = Self::lightened(self, other, fit);
-            (&lighter[0], &lighter[1])
-        };
+    fn add_or_sub_unchecked<const SUBTRACT: bool>(&self, other: &Self) -> Self {
+        let (a, b) = (&self.0, &other.0);
         // SAFETY: AVX2 is there.
         unsafe {
             let sum = Self::from_vectors(
                 #[inline(always)]
-                |v| _mm256_add_epi32(a.0[v], b.0[v]),
+                |v| _mm256_add_epi32(a[v], b[v]),
             );
             if SUBTRACT {
                 Self::from_vectors(
                     #[inline(always)]
-                    |v| _mm256_sub_epi32(a.0[v], b.0[v]),
+                    |v| _mm256_sub_epi32(a[v], b[v]),
                 )
                 .with_weight_of(sum.0[V - 1])
             } else {
                 sum
             }
         }
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn add_or_sub_heavy<const SUBTRACT: bool, const D: usize>(a: &[Self; D], b: &[Self; D]) -> [Self; D] {
+        a[0].avx2().run(
+            #[inline(always)]
+            || {
+                build(
+                    #[inline(always)]
+                    |i| {
+                        let [a, b] = Self::lightened(&a[i], &b[i], |a, b| a + b <= P::LAYOUT.max_weight);
+                        a.add_or_sub_unchecked::<SUBTRACT>(&b)
+                    },
+                )
+            },
+        )
     }
 
     /// The product with a small integer, or `None` if not even weight 1 leaves room for it.
@@ -379,18 +436,93 @@ impl<P: HasLayout<V>, const V: usize> Spread<P, V> {
             return Self::sums_of_heavy_products(factors, fit);
         }
         let kernel = if T == 1 { P::LAYOUT.kernels.product } else { P::LAYOUT.kernels.sum_of_two };
-        let mut sums = MaybeUninit::<[Self; 4]>::uninit();
-        // SAFETY: AVX2 is there. The kernel was generated for this layout and T terms, and writes four whole elements.
+        // SAFETY: that kernel reads 8T addresses of elements, and writes four elements.
+        unsafe { Self::call(kernel, factors) }
+    }
+
+    /// # Safety
+    /// The kernel must be of this layout, read just the operands given, and write a whole `Output`.
+    #[inline(always)]
+    unsafe fn call<Operands, Output>(kernel: Kernel, operands: &Operands) -> Output {
+        let Kernels { mul, reduce, .. } = P::LAYOUT.kernels;
+        // SAFETY: System V passes the address of a large result as the first argument. Seeing it as a result lets the
+        // optimiser place it.
         unsafe {
-            let constants = core::ptr::from_ref(P::LAYOUT).cast();
-            kernel(sums.as_mut_ptr().cast(), factors.as_ptr().cast(), constants, core::ptr::null(), 0);
-            sums.assume_init()
+            let kernel: unsafe extern "sysv64" fn(&Operands, &Layout<V>, Kernel, Kernel) -> Output = transmute(kernel);
+            kernel(operands, P::LAYOUT, mul, reduce)
         }
+    }
+
+    /// Four products modulo g^D − ν for the layout's non-residue ν, each coefficient of weight 1.
+    #[inline(always)]
+    pub fn extension_products<const D: usize>(factors: &[[&[Self; D]; 4]; 2]) -> [[Self; D]; 4] {
+        const { assert!(D == 2 || D == 3) };
+        let mut all_fit = true;
+        for lane in 0..4 {
+            all_fit &= Self::extension_fits::<D>(Self::heaviest(factors[0][lane]), Self::heaviest(factors[1][lane]));
+        }
+        if !all_fit {
+            return Self::heavy_extension_products(factors);
+        }
+        let kernel = if D == 2 { P::LAYOUT.kernels.quadratic } else { P::LAYOUT.kernels.cubic };
+        // SAFETY: that kernel reads 8 addresses of D elements, and writes 4D elements.
+        unsafe { Self::call(kernel, factors) }
+    }
+
+    #[inline(always)]
+    fn heaviest<const D: usize>(coefficients: &[Self; D]) -> u32 {
+        coefficients.iter().fold(0, |heaviest, coefficient| heaviest.max(coefficient.weight()))
+    }
+
+    /// The kernel adds two coefficients of a, and combines those of b with at most `spread` times their weight.
+    #[inline(always)]
+    fn extension_fits<const D: usize>(a: u32, b: u32) -> bool {
+        let spread = const { 1 + (D as u32 - 1) * P::LAYOUT.nonresidue[0].unsigned_abs() };
+        const {
+            assert!(
+                (D as u32 - 1) * P::LAYOUT.nonresidue[0].unsigned_abs() < P::LAYOUT.max_weight,
+                "the non-residue is too large for lanes"
+            )
+        };
+        (a <= P::LAYOUT.max_weight / 2)
+            & (b <= P::LAYOUT.max_weight / spread)
+            & (a * b <= P::LAYOUT.max_product_weight / spread)
+    }
+
+    #[inline(never)]
+    fn heavy_extension_products<const D: usize>(factors: &[[&[Self; D]; 4]; 2]) -> [[Self; D]; 4] {
+        factors[0][0][0].avx2().run(
+            #[inline(always)]
+            || {
+                let mut factors = *factors;
+                let mut storage = [const { [const { MaybeUninit::<[Self; D]>::uninit() }; 2] }; 4];
+                for (lane, storage) in storage.iter_mut().enumerate() {
+                    let mut pair = [factors[0][lane], factors[1][lane]];
+                    // The heavier operand is shrunk first, and the lighter belongs on the right.
+                    for storage in storage {
+                        if Self::heaviest(pair[0]) < Self::heaviest(pair[1]) {
+                            pair.swap(0, 1);
+                        }
+                        if !Self::extension_fits::<D>(Self::heaviest(pair[0]), Self::heaviest(pair[1])) {
+                            pair[0] = storage.write(build(
+                                #[inline(always)]
+                                |i| pair[0][i].shrunk(),
+                            ));
+                        }
+                    }
+                    [factors[0][lane], factors[1][lane]] = pair;
+                }
+                Self::extension_products(&factors)
+            },
+        )
     }
 
     #[cold]
     #[inline(never)]
-    fn sums_of_heavy_products<const T: usize>(factors: &Factors<'_, Self, T>, fit: fn(u32, u32) -> bool) -> [Self; 4] {
+    fn sums_of_heavy_products<const T: usize>(
+        factors: &Factors<'_, Self, T>,
+        fit: impl Fn(u32, u32) -> bool + Copy,
+    ) -> [Self; 4] {
         factors[0][0][0].avx2().run(
             #[inline(always)]
             || {

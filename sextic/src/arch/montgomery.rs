@@ -1,6 +1,6 @@
 //! Arithmetic on residues in Montgomery form, with R = 2^(64N), on the active backend.
 
-use super::{Backend, Mask, portable};
+use super::{Mask, portable};
 
 /// An odd prime and its Montgomery constants. The kernels read `p` and `inverse` by offset.
 #[repr(C)]
@@ -92,78 +92,46 @@ unsafe impl<P, const N: usize> Words<N> for Residue<P, Wide<N>> {
     }
 }
 
-/// Returns the output of the chosen kernel from the enclosing function, if assembly is in use.
-macro_rules! try_assembly {
-    ($kernels:ident => $kernel:expr, $a:expr, $b:expr, $modulus:expr, $count:expr) => {
+/// The result of an operation by its assembly kernel if that backend is on, and by its portable twin otherwise. Both
+/// take a, b, the modulus and a count.
+macro_rules! dispatch {
+    ($kernels:ident => $kernel:expr, $portable:ident($a:expr, $b:expr, $modulus:expr, $count:expr)) => {{
         #[cfg(target_arch = "x86_64")]
-        if let Some($kernels) = const { super::generated::mulx_kernels(N) }
-            && Backend::mulx_is_on()
-        {
-            use core::ptr::from_ref;
-            let mut output = core::mem::MaybeUninit::uninit();
-            // SAFETY: the backend is on only if the processor has BMI2 and ADX. The caller's signature gives operands
-            // and output the sizes that this kernel for N words reads and fully writes.
-            unsafe {
-                let destination: *mut _ = &raw mut output;
-                ($kernel)(
-                    destination.cast(),
-                    from_ref($a).cast(),
-                    from_ref($b).cast(),
-                    from_ref($modulus).cast(),
-                    $count,
-                );
-                return output.assume_init();
-            }
+        if let Some($kernels) = const { super::generated::mulx_kernels(N) } {
+            // SAFETY: the calling method's types give the operands and the result the sizes that this kernel expects.
+            return unsafe { super::mulx::call($kernel, $portable, $a, $b, $modulus, $count) };
         }
-    };
-}
-
-/// Runs portable code out of line. This is also where a first operation makes the choice of backend.
-#[cfg_attr(target_arch = "x86_64", cold, inline(never))]
-#[cfg_attr(not(target_arch = "x86_64"), inline)]
-fn fallback<T>(operation: impl FnOnce() -> T) -> T {
-    if cfg!(target_arch = "x86_64") {
-        Backend::active();
-    }
-    operation()
+        $portable($a, $b, $modulus)
+    }};
 }
 
 impl<const N: usize> Modulus<N> {
     #[inline(always)]
     pub fn add<T: Words<N>, const D: usize>(&self, a: &[T; D], b: &[T; D]) -> [T; D] {
         const { assert!(D > 0) };
-        try_assembly!(kernels => if T::WIDTH == 1 { kernels.add } else { kernels.add_wide }, a, b, self, D);
-        fallback(|| each(a, b, |a, b| portable::add(a, b, &self.p)))
+        dispatch!(kernels => if T::WIDTH == 1 { kernels.add } else { kernels.add_wide }, portable_add(a, b, self, D))
     }
 
     #[inline(always)]
     pub fn sub<T: Words<N>, const D: usize>(&self, a: &[T; D], b: &[T; D]) -> [T; D] {
         const { assert!(D > 0) };
-        try_assembly!(kernels => if T::WIDTH == 1 { kernels.sub } else { kernels.sub_wide }, a, b, self, D);
-        fallback(|| each(a, b, |a, b| portable::sub(a, b, &self.p)))
+        dispatch!(kernels => if T::WIDTH == 1 { kernels.sub } else { kernels.sub_wide }, portable_sub(a, b, self, D))
     }
 
     /// The operands may be any integers whose product is below p·R.
     #[inline(always)]
     pub fn mul_wide<P>(&self, a: &Narrow<N>, b: &Narrow<N>) -> Residue<P, Wide<N>> {
-        try_assembly!(kernels => kernels.mul_wide, a, b, self, 1);
-        fallback(|| portable_product(a, b))
+        dispatch!(kernels => kernels.mul_wide, portable_mul_wide(a, b, self, 1))
     }
 
     #[inline(always)]
     pub fn square_wide<P>(&self, a: &Narrow<N>) -> Residue<P, Wide<N>> {
-        try_assembly!(kernels => kernels.square_wide, a, a, self, 1);
-        fallback(|| portable_product(a, a))
+        dispatch!(kernels => kernels.square_wide, portable_mul_wide(a, a, self, 1))
     }
 
     #[inline(always)]
     pub fn reduce<P>(&self, wide: &Wide<N>) -> Residue<P, Narrow<N>> {
-        try_assembly!(kernels => kernels.reduce, wide, wide, self, 1);
-        fallback(|| {
-            let mut wide = *wide;
-            portable::reduce(wide.as_flattened_mut(), &self.p, self.inverse);
-            Residue::new(wide[1])
-        })
+        dispatch!(kernels => kernels.reduce, portable_reduce(wide, wide, self, 1))
     }
 
     /// a·b/R mod p.
@@ -175,30 +143,13 @@ impl<const N: usize> Modulus<N> {
     /// The sum as an integer, which must fit.
     #[inline(always)]
     pub fn add_exact(&self, a: &Narrow<N>, b: &Narrow<N>) -> Narrow<N> {
-        try_assembly!(kernels => kernels.add_exact, a, b, self, 1);
-        fallback(|| {
-            let mut sum = *a;
-            portable::add_if(Mask::TRUE, &mut sum, b);
-            sum
-        })
+        dispatch!(kernels => kernels.add_exact, portable_add_exact(a, b, self, 1))
     }
 
-    /// Subtracts a and b as integers, whose sum must not exceed the minuend.
+    /// minuend − a − b as an integer, which must not be negative.
     #[inline(always)]
-    pub fn sub_both_exact(&self, minuend: &mut Wide<N>, a: &Wide<N>, b: &Wide<N>) {
-        #[cfg(target_arch = "x86_64")]
-        if let Some(kernels) = const { super::generated::mulx_kernels(N) }
-            && Backend::mulx_is_on()
-        {
-            let [a, b] = [a, b].map(|operand| operand.as_ptr().cast());
-            // SAFETY: the kernel touches 2N words of each operand.
-            return unsafe { (kernels.sub_both_wide)(minuend.as_mut_ptr().cast(), a, b, a, 1) };
-        }
-        fallback(|| {
-            for subtrahend in [a, b] {
-                portable::subtract(minuend.as_flattened_mut(), subtrahend.as_flattened());
-            }
-        });
+    pub fn sub_both_exact<P>(&self, minuend: &Wide<N>, a: &Wide<N>, b: &Wide<N>) -> Residue<P, Wide<N>> {
+        dispatch!(kernels => kernels.sub_both_wide, portable_sub_both(minuend, a, b, 1))
     }
 }
 
@@ -213,9 +164,36 @@ fn each<T: Words<N>, const N: usize, const D: usize>(
     result
 }
 
-#[inline(always)]
-fn portable_product<P, const N: usize>(a: &Narrow<N>, b: &Narrow<N>) -> Residue<P, Wide<N>> {
-    let mut product = Residue::<P, Wide<N>>::zeroed();
-    portable::mul_wide(product.words_mut(), a, b);
-    product
+fn portable_add<T: Words<N>, const N: usize, const D: usize>(a: &[T; D], b: &[T; D], modulus: &Modulus<N>) -> [T; D] {
+    each(a, b, |a, b| portable::add(a, b, &modulus.p))
+}
+
+fn portable_sub<T: Words<N>, const N: usize, const D: usize>(a: &[T; D], b: &[T; D], modulus: &Modulus<N>) -> [T; D] {
+    each(a, b, |a, b| portable::sub(a, b, &modulus.p))
+}
+
+fn portable_mul_wide<P, const N: usize>(a: &Narrow<N>, b: &Narrow<N>, _: &Modulus<N>) -> Residue<P, Wide<N>> {
+    let mut product = [[0; N]; 2];
+    portable::mul_wide(product.as_flattened_mut(), a, b);
+    Residue::new(product)
+}
+
+fn portable_reduce<P, const N: usize>(wide: &Wide<N>, _: &Wide<N>, modulus: &Modulus<N>) -> Residue<P, Narrow<N>> {
+    let mut wide = *wide;
+    portable::reduce(wide.as_flattened_mut(), &modulus.p, modulus.inverse);
+    Residue::new(wide[1])
+}
+
+fn portable_add_exact<const N: usize>(a: &Narrow<N>, b: &Narrow<N>, _: &Modulus<N>) -> Narrow<N> {
+    let mut sum = *a;
+    portable::add_if(Mask::TRUE, &mut sum, b);
+    sum
+}
+
+fn portable_sub_both<P, const N: usize>(minuend: &Wide<N>, a: &Wide<N>, b: &Wide<N>) -> Residue<P, Wide<N>> {
+    let mut difference = *minuend;
+    for subtrahend in [a, b] {
+        portable::subtract(difference.as_flattened_mut(), subtrahend.as_flattened());
+    }
+    Residue::new(difference)
 }

@@ -1,4 +1,8 @@
-//! The signatures of the generated mulx/adx kernels.
+//! Calls into the generated mulx/adx kernels.
+
+use core::mem::transmute;
+
+use super::Backend;
 
 /// Output, a, b, modulus, count. A kernel ignores the arguments that it has no use for.
 pub(super) type Kernel = unsafe extern "sysv64" fn(*mut u8, *const u8, *const u8, *const u8, usize);
@@ -15,6 +19,37 @@ pub(super) struct Kernels {
     pub reduce: Kernel,
     /// a + b as integers.
     pub add_exact: Kernel,
-    /// Subtracts a and b from the output, as integers.
+    /// The first operand minus the two others, as integers.
     pub sub_both_wide: Kernel,
+}
+
+/// Runs the kernel if the backend allows it, and the portable function otherwise.
+///
+/// System V passes the address of a large result as the first argument, just as the kernels take it. Making one call
+/// that the optimiser sees as returning a value lets it put that value in its final place.
+///
+/// # Safety
+/// The kernel must read no more than its operands, and write a whole `T`.
+#[inline(always)]
+pub(super) unsafe fn call<A, B, C, T, F: Fn(&A, &B, &C) -> T + Copy>(
+    kernel: Kernel,
+    _portable: F,
+    a: &A,
+    b: &B,
+    c: &C,
+    count: usize,
+) -> T {
+    extern "sysv64" fn portable<A, B, C, T, F: Fn(&A, &B, &C) -> T + Copy>(a: &A, b: &B, c: &C, _: usize) -> T {
+        // The first operation of a process comes here, and makes the choice of backend.
+        Backend::active();
+        // SAFETY: F has no size, and the caller has shown a value of it.
+        (unsafe { core::mem::zeroed::<F>() })(a, b, c)
+    }
+    const { assert!(size_of::<T>() > 16 && size_of::<F>() == 0) };
+    // SAFETY: see above. The backend is on only if the processor has BMI2 and ADX.
+    unsafe {
+        let function: unsafe extern "sysv64" fn(&A, &B, &C, usize) -> T =
+            if Backend::mulx_is_on() { transmute::<Kernel, _>(kernel) } else { portable::<A, B, C, T, F> };
+        function(a, b, c, count)
+    }
 }

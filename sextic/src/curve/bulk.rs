@@ -5,7 +5,7 @@ use alloc::vec::Vec;
 use super::{Affine, Cyclotomic, Projective, Weierstrass};
 use crate::exponent::Law;
 use crate::exponent::buckets::Bulk;
-use crate::field::{Additive, Field, Product, Square, invert_nonzero, scratch_length};
+use crate::field::{Field, Product, Square, invert_nonzero, scratch_length};
 use crate::tower::Sextic;
 
 pub(crate) struct Slopes<F> {

@@ -4,7 +4,7 @@
 use super::quartic::extended_identity;
 use super::{Loaded, Model, Projective};
 use crate::exponent::{Coordinates, Law};
-use crate::field::{Additive, Constant, Field, Multiplier, Product, Square};
+use crate::field::{Constant, Field, Multiplier, Product, Square};
 
 #[derive(Clone, Copy)]
 pub(crate) struct Edwards<C> {

@@ -125,7 +125,7 @@ macro_rules! lane_field {
                 }
 
                 impl HasLayout<$vectors> for Base {
-                    const LAYOUT: &'static Layout<$vectors> = &Layout::new(&BASE.p, BASE.inverse, LANES.limbs, LANES.radix);
+                    const LAYOUT: &'static Layout<$vectors> = &Layout::new(&BASE.p, BASE.inverse, LANES.limbs, LANES.radix, TOWER.first_nonresidue());
                 }
 
                 impl HasLaneForm<$words> for Base {

@@ -101,6 +101,11 @@ impl<'a> Codec<'a> {
         self.header == Header::Sec1
     }
 
+    #[cfg(feature = "dynamic")]
+    pub fn coordinate_count(&self) -> usize {
+        if self.points.is_some() { 2 } else { 1 }
+    }
+
     pub fn coefficient_count(&self) -> usize {
         self.word_count() / self.base.words()
     }

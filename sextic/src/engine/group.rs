@@ -35,6 +35,9 @@ pub(crate) trait GroupEngine: Send + Sync {
     /// Σ scalarᵢ·elementᵢ, for lists of one length. These scalars are residues of `order`, still in Montgomery form.
     #[cfg(feature = "alloc")]
     fn msm(&self, output: &mut [u64], elements: &dyn List, scalars: &dyn List, order: &dyn Residues, vartime: bool);
+    /// Each multiple in turn, from the same input as `msm`.
+    #[cfg(feature = "alloc")]
+    fn mul_many(&self, elements: &dyn List, scalars: &dyn List, order: &dyn Residues) -> Vec<u64>;
 }
 
 impl dyn GroupEngine + '_ {
@@ -134,6 +137,16 @@ impl<'a, S: Host<'a>, L: Host<'a, Data = S::Data>> GroupEngine for Runner<'a, S,
             if options.algorithm == Some(MulAlgorithm::Window) { exponents.whole() } else { exponents }.split(scalar);
         let vartime = options.algorithm == Some(MulAlgorithm::Vartime);
         on_fastest!(self, |host| host.multiply(&host.load(a), &parts, options.model, vartime).write(output));
+    }
+
+    #[cfg(feature = "alloc")]
+    fn mul_many(&self, elements: &dyn List, scalars: &dyn List, order: &dyn Residues) -> Vec<u64> {
+        let terms = Sum { exponents: S::exponents(self.data), elements, scalars, order };
+        parallel::fill(elements.len(), 1, self.word_count(), &|i, output| {
+            on_fastest!(self, |host| host
+                .multiply(&host.load(elements.get(i)), &terms.parts(i), None, false)
+                .write(output));
+        })
     }
 
     #[cfg(feature = "alloc")]

@@ -99,7 +99,15 @@ impl<F: Field, const ORDER_3: bool, const ORDER_2: bool> Points<'_, F, ORDER_3, 
 
     /// As measured; docs/performance.md has the figures.
     fn fastest_model(&self) -> Model {
-        Model::Weierstrass
+        // The Hessian's three rounds of two or three products leave the lanes of F_p half empty.
+        let fills_lanes = !F::PARALLEL || F::LEVEL > 0;
+        if self.data.edwards.is_some() && F::degree(self.context) >= 4 {
+            Model::Edwards
+        } else if self.data.hessian.is_some() && fills_lanes {
+            Model::Hessian
+        } else {
+            Model::Weierstrass
+        }
     }
 }
 

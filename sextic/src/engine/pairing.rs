@@ -24,6 +24,11 @@ use crate::tower::Sextic;
 const PAIRS_PER_LOOP: [usize; 2] = [2, 128];
 
 pub(crate) trait PairingEngine: Send + Sync {
+    /// Whether the options exist together on this curve. The other methods take only those that do.
+    fn check(&self, options: PairOptions) -> Result<(), crate::Error>;
+    /// The value of each pair in turn.
+    #[cfg(feature = "alloc")]
+    fn pair_many(&self, ps: &dyn List, qs: &dyn List, options: PairOptions) -> Vec<u64>;
     fn pair(&self, output: &mut [u64], p: &[u64], q: &[u64], options: PairOptions);
     #[cfg(feature = "alloc")]
     fn product(&self, output: &mut [u64], ps: &dyn List, qs: &dyn List, options: PairOptions);
@@ -87,6 +92,17 @@ impl<F: Field> Setting<'_, F> {
 }
 
 impl<'a, F: Field, G: Field> PairingEngine for Runner<'a, Setting<'a, F>, Setting<'a, G>> {
+    fn check(&self, _: PairOptions) -> Result<(), crate::Error> {
+        Ok(())
+    }
+
+    #[cfg(feature = "alloc")]
+    fn pair_many(&self, ps: &dyn List, qs: &dyn List, options: PairOptions) -> Vec<u64> {
+        parallel::fill(ps.len(), 1, Sextic::<F>::word_count(self.plain), &|i, output| {
+            self.pair(output, ps.get(i), qs.get(i), options)
+        })
+    }
+
     fn pair(&self, output: &mut [u64], p: &[u64], q: &[u64], options: PairOptions) {
         on_fastest!(self, |setting| setting.pair(output, p, q, options));
     }

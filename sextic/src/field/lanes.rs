@@ -1,8 +1,9 @@
 //! F_p on AVX2: additions carry nothing, and products go four at a time.
 
+use core::array::from_ref;
 use core::marker::PhantomData;
 
-use super::{Additive, Context, Field, FixedPrime, Fp, LaneForm, Product, Term, Tower, scale_by_additions};
+use super::{Additive, Context, Field, FixedPrime, Fp, LaneForm, Product, Term, Tower};
 use crate::arch::Mask;
 use crate::arch::array::chunked;
 use crate::arch::avx2::{Avx2, HasLayout, Spread};
@@ -80,12 +81,22 @@ impl<P: LanePrime<V>, const V: usize> Additive for Spread<P, V> {
 
     #[inline(always)]
     fn add(&self, other: &Self) -> Self {
-        self.add_or_sub::<false>(other)
+        Self::add_or_sub::<false, 1>(from_ref(self), from_ref(other))[0]
     }
 
     #[inline(always)]
     fn sub(&self, other: &Self) -> Self {
-        self.add_or_sub::<true>(other)
+        Self::add_or_sub::<true, 1>(from_ref(self), from_ref(other))[0]
+    }
+
+    #[inline(always)]
+    fn add_each<const D: usize>(a: &[Self; D], b: &[Self; D]) -> [Self; D] {
+        outlined!(&a[0], Self::add_or_sub::<false, D>(a, b))
+    }
+
+    #[inline(always)]
+    fn sub_each<const D: usize>(a: &[Self; D], b: &[Self; D]) -> [Self; D] {
+        outlined!(&a[0], Self::add_or_sub::<true, D>(a, b))
     }
 
     #[inline(always)]
@@ -97,7 +108,7 @@ impl<P: LanePrime<V>, const V: usize> Additive for Spread<P, V> {
     fn scale(&self, factor: i32) -> Self {
         match self.times(factor) {
             Some(product) => product,
-            None => scale_by_additions(self, factor),
+            None => scale_in_steps(self, factor),
         }
     }
 
@@ -196,6 +207,11 @@ impl<P: LanePrime<V>, const V: usize> Field for Spread<P, V> {
     }
 
     #[inline(always)]
+    fn four_extension_products<const D: usize>(factors: &[[&[Self; D]; 4]; 2]) -> [[Self; D]; 4] {
+        outlined!(factors[0][0], Self::extension_products(factors))
+    }
+
+    #[inline(always)]
     fn mul_by_primes<const M: usize>(elements: [&Self; M], factors: [&Self; M]) -> [Self; M] {
         Self::wide_products(array!(|i| Product(elements[i], factors[i])))
     }
@@ -206,11 +222,6 @@ impl<P: LanePrime<V>, const V: usize> Field for Spread<P, V> {
         factors: [&Self; M],
     ) -> [[Self; D]; M] {
         Self::wide_grid(&array!(|i| array!(|j| Product(&rows[i][j], factors[i]))))
-    }
-
-    #[inline(always)]
-    fn from_prime(value: &Self) -> Self {
-        *value
     }
 
     #[inline(never)]
@@ -227,11 +238,20 @@ impl<P: LanePrime<V>, const V: usize> Field for Spread<P, V> {
 
 #[inline(always)]
 fn four_products<P: LanePrime<V>, const V: usize>(factors: &[[&Spread<P, V>; 4]; 2]) -> [Spread<P, V>; 4] {
-    outlined!(factors[0][0], Spread::sums_of_products(core::array::from_ref(factors)))
+    outlined!(factors[0][0], Spread::sums_of_products(from_ref(factors)))
 }
 
 /// Fills a grid four entries at a time, and drops those past its end.
 #[inline(always)]
-fn padded<T: Copy, const R: usize, const C: usize>(four: impl Fn(usize) -> [T; 4] + Copy) -> [[T; C]; R] {
-    chunked(four, four)
+fn padded<T: Copy, const R: usize, const C: usize>(four: impl Fn(usize) -> [T; 4]) -> [[T; C]; R] {
+    chunked::<_, R, C, 4, 1, 0>(four, |_| [])
+}
+
+/// The product with an integer too large for one step, by its digits in base 8.
+#[inline(never)]
+fn scale_in_steps<P: LanePrime<V>, const V: usize>(a: &Spread<P, V>, factor: i32) -> Spread<P, V> {
+    outlined!(a, {
+        let high = a.scale(factor / 8).scale(8);
+        if factor % 8 == 0 { high } else { high.add(&a.scale(factor % 8)) }
+    })
 }

@@ -132,9 +132,8 @@ impl<P: FixedPrime<N>, const N: usize> Field for Fp<P, N> {
             let ([[a0, a1], [b0, b1]], modulus) = (pairs[i], P::MODULUS);
             let (a_sum, b_sum) = (modulus.add_exact(&a0.0, &a1.0), modulus.add_exact(&b0.0, &b1.0));
             let (low, high) = (a0.mul_wide(b0), a1.mul_wide(b1));
-            let mut product = [low.add_nonresidue_times(&high), modulus.mul_wide(&a_sum, &b_sum)];
-            modulus.sub_both_exact(&mut product[1].0, &low.0, &high.0);
-            product
+            let cross: Self::Wide = modulus.mul_wide(&a_sum, &b_sum);
+            [low.add_nonresidue_times(&high), modulus.sub_both_exact(&cross.0, &low.0, &high.0)]
         })
     }
 
@@ -153,11 +152,6 @@ impl<P: FixedPrime<N>, const N: usize> Field for Fp<P, N> {
     #[inline(always)]
     fn mul_by_primes<const M: usize>(elements: [&Self; M], factors: [&Self; M]) -> [Self; M] {
         Self::products(array!(|i| Product(elements[i], factors[i])))
-    }
-
-    #[inline(always)]
-    fn from_prime(value: &Self) -> Self {
-        *value
     }
 
     #[inline(never)]

@@ -91,6 +91,13 @@ impl dyn Residues + '_ {
         }
     }
 
+    /// Reduces 128 random bits more than p has, which leaves no bias to speak of.
+    pub fn sample<R: rand_core::TryRng + ?Sized>(&self, residue: &mut [u64], rng: &mut R) -> Result<(), R::Error> {
+        let mut bytes = Zeroizing::new([0; 8 * MAX_PRIME_WORDS + 16]);
+        let bytes = &mut bytes[..self.bytes() + 16];
+        rng.try_fill_bytes(bytes).map(|()| self.reduce_bytes(residue, bytes))
+    }
+
     /// The residue of a big-endian integer of any length.
     pub fn reduce_bytes(&self, residue: &mut [u64], bytes: &[u8]) {
         let mut digit = Zeroizing::new([0; MAX_PRIME_WORDS]);

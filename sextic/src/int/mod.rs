@@ -109,13 +109,6 @@ pub(crate) struct LoopDigits {
 }
 
 impl LoopDigits {
-    pub fn binary(magnitude: &[u64]) -> Self {
-        let length = bit_length_vartime(magnitude);
-        let mut digits = [0; MAX_DIGITS];
-        (0..length).for_each(|i| digits[i] = window(magnitude, i, 1) as i8);
-        Self { digits, length }
-    }
-
     /// The non-adjacent form, but with a leading 1, 0, −1 written as the shorter 1, 1.
     pub fn sparse(magnitude: &[u64]) -> Self {
         let (mut digits, mut length) = ([0; MAX_DIGITS], 0);

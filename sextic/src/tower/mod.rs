@@ -173,35 +173,43 @@ where
         }
     }
 
-    /// Two products in an extension are an even number in its base, and two in F_(p²) or F_(p³) fill all the lanes.
+    /// Four products just above F_p fill the lanes best. Higher up, two at a time soon become fours below.
     #[inline(always)]
-    fn wide_grid<const R: usize, const C: usize>(terms: &[[Term<'_, Self>; C]; R]) -> [[Self::Wide; C]; R] {
-        let terms = terms.as_flattened();
+    fn wide_grid<const R: usize, const C: usize>(grid: &[[Term<'_, Self>; C]; R]) -> [[Self::Wide; C]; R] {
         if !F::PARALLEL {
-            return chunked(
+            return array!(|row| array!(|column| grid[row][column].wide()));
+        }
+        let terms = grid.as_flattened();
+        if F::LEVEL > 0 {
+            return chunked::<_, R, C, 2, 2, 1>(
+                #[inline(always)]
+                |i| two([terms[i], terms[i + 1]]),
                 #[inline(always)]
                 |i| [terms[i].wide()],
-                |_| [],
             );
         }
-        chunked(
+        chunked::<_, R, C, 4, 3, 2>(
             #[inline(always)]
-            |i| match [terms[i], terms[i + 1]] {
-                [Square(a), Square(b)] => two_squares(a, b),
-                [first, second] => two_products(first.factors(), second.factors()),
+            |i| match array!(|lane| terms[(i + lane).min(R * C - 1)]) {
+                [Square(a), Square(b), Square(c), Square(d)] if D == 2 => {
+                    outlined!(a, Degree::<D>::squares([a, b, c, d]))
+                }
+                four => F::four_extension_products(&array!(|side| array!(|lane| four[lane].factors()[side]))),
             },
             #[inline(always)]
-            |i| [terms[i].wide()],
+            |i| {
+                if D == 3 && R * C % 4 == 1 {
+                    [terms[i].wide(); 2]
+                } else {
+                    two([terms[i], terms[(i + 1).min(R * C - 1)]])
+                }
+            },
         )
     }
 
     #[inline(always)]
     fn mul_by_primes<const M: usize>(elements: [&Self; M], factors: [&F::Prime; M]) -> [Self; M] {
         outlined!(elements[0], F::mul_rows_by_primes(elements, factors))
-    }
-
-    fn from_prime(value: &F::Prime) -> Self {
-        array!(|i| if i == 0 { F::from_prime(value) } else { F::zero(value.context()) })
     }
 
     /// Through the norm (Lauter–Montgomery–Naehrig), so that the whole tower needs one inversion in F_p.
@@ -238,19 +246,17 @@ where
 }
 
 #[inline(always)]
-fn two_products<F: Field, const D: usize>([a, b]: [&[F; D]; 2], [c, d]: [&[F; D]; 2]) -> [[F::Wide; D]; 2]
+fn two<F: Field, const D: usize>(terms: [Term<'_, [F; D]>; 2]) -> [[F::Wide; D]; 2]
 where
     Degree<D>: Formulas<D>,
 {
-    outlined!(a, Degree::<D>::products([[a, b], [c, d]]))
-}
-
-#[inline(always)]
-fn two_squares<F: Field, const D: usize>(a: &[F; D], b: &[F; D]) -> [[F::Wide; D]; 2]
-where
-    Degree<D>: Formulas<D>,
-{
-    outlined!(a, Degree::<D>::squares([a, b]))
+    match terms {
+        [Square(a), Square(b)] => outlined!(a, Degree::<D>::squares([a, b])),
+        [first, second] => {
+            let ([a, b], [c, d]) = (first.factors(), second.factors());
+            outlined!(a, Degree::<D>::products([[a, b], [c, d]]))
+        }
+    }
 }
 
 /// The product with an element of the level below.

@@ -1,173 +1,402 @@
-//! Four Montgomery sums of products at once, on signed limbs in AVX2 lanes. docs/lanes.md derives the method.
+//! Montgomery products of signed limbs in four AVX2 lanes. docs/lanes.md derives the method.
 //!
-//! Arguments: four outputs side by side; for each term, four pointers to left and four to right operands; constants.
-//! The constants are one vector each: −1/p scaled to 32 bits, two column biases, half the radix, then the output masks,
-//! the output offsets and the limbs of p.
+//! Three routines work on *columns*, vectors of four 64-bit sums: `mul` adds a product to them, `reduce` divides them
+//! by the Montgomery factor and writes four elements, and each kernel lays out its operands and calls those two.
+//!
+//! A kernel's arguments are the outputs, the operands' addresses in fours, the constants, `mul` and `reduce`.
+
+use std::collections::BTreeMap;
+use std::ops::Range;
 
 use crate::derive::LaneLayout;
 
-const REGISTERS: usize = 16;
+/// Registers 0 and 1 hold a row's multiplier and one product; the others hold columns.
+const WINDOW: usize = 14;
+
+/// The vectors of the library's `Layout`, in order: these three, the output's masks and offsets, and then the tables.
 const INVERSE: usize = 0;
-const FIRST_BIAS: usize = 1;
-const BIAS: usize = 2;
-const HALF: usize = 3;
-const OUTPUT_MASKS: usize = 4;
+const LIMB_MASK: usize = 1;
+const NONRESIDUE: usize = 2;
+const OUTPUT_MASKS: usize = 3;
 
 pub fn kernels(layout: LaneLayout) -> Vec<(&'static str, String)> {
-    [("product", 1), ("sum_of_two", 2)].map(|(name, terms)| (name, Kernel::new(layout, terms).build())).into()
+    let write = |body: &dyn Fn(&mut Writer)| {
+        let mut writer = Writer { layout, text: String::new(), stack: 0 };
+        body(&mut writer);
+        writer.text + "ret\n"
+    };
+    vec![
+        ("mul", write(&Writer::mul)),
+        ("reduce", write(&Writer::reduce)),
+        ("product", write(&|writer| writer.kernel(|writer| writer.sum_of_products(1)))),
+        ("sum_of_two", write(&|writer| writer.kernel(|writer| writer.sum_of_products(2)))),
+        ("quadratic", write(&|writer| writer.kernel(|writer| writer.extension_product(2)))),
+        ("cubic", write(&|writer| writer.kernel(|writer| writer.extension_product(3)))),
+    ]
 }
 
 fn vector(base: &str, index: usize) -> String {
     format!("ymmword ptr [{base}+{}]", 32 * index)
 }
 
-fn constant(index: usize) -> String {
-    vector("rdx", index)
+/// Which columns are in registers. The others are in memory: at `source` until first stored, then at r10.
+struct Columns {
+    source: &'static str,
+    stored: Vec<usize>,
+    held: BTreeMap<usize, usize>,
+    free: Vec<usize>,
 }
 
-struct Kernel {
-    layout: LaneLayout,
-    terms: usize,
-    text: String,
-    /// The running columns: registers first, then the stack.
-    columns: Vec<String>,
-}
+impl Columns {
+    fn new(source: &'static str) -> Self {
+        Self { source, stored: Vec::new(), held: BTreeMap::new(), free: (2..2 + WINDOW).rev().collect() }
+    }
 
-impl Kernel {
-    fn new(layout: LaneLayout, terms: usize) -> Self {
-        // Registers hold a limb of each right operand, the Montgomery digit, a product and a sum; the rest are columns.
-        let reserved = terms + 3;
-        let column = |j| {
-            if reserved + j < REGISTERS {
-                format!("ymm{}", reserved + j)
-            } else {
-                vector("rsp", 2 * terms * layout.limbs + j)
+    fn operand(&self, column: usize) -> String {
+        let base = if self.stored.contains(&column) { "r10" } else { self.source };
+        self.held.get(&column).map_or_else(|| vector(base, column), |register| format!("ymm{register}"))
+    }
+
+    /// Adds a register to a column, which is then held.
+    fn add(&mut self, text: &mut String, column: usize, addend: &str) {
+        let before = self.operand(column);
+        let register =
+            *self.held.entry(column).or_insert_with(|| self.free.pop().expect("a band is at most a window wide"));
+        emit!(text, "vpaddq ymm{register}, {addend}, {before}");
+    }
+
+    fn release(&mut self, column: usize) -> Option<usize> {
+        self.held.remove(&column).inspect(|&register| self.free.push(register))
+    }
+
+    fn store(&mut self, text: &mut String, columns: Range<usize>) {
+        for column in columns {
+            if let Some(register) = self.release(column) {
+                emit!(text, "vmovdqa {}, ymm{register}", vector("r10", column));
+                self.stored.push(column);
             }
-        };
-        Self { layout, terms, text: String::new(), columns: (0..layout.limbs).map(column).collect() }
-    }
-
-    fn build(mut self) -> String {
-        let frame = 32 * (2 * self.terms + 1) * self.layout.limbs;
-        emit!(self.text, "push rbp\nmov rbp, rsp\nsub rsp, {frame}\nand rsp, -32");
-        // The frame can exceed a page, but is filled from the top down, so no guard page is skipped.
-        emit!(self.text, "mov qword ptr [rsp+{}], rax", frame / 2);
-        for operand in (0..2 * self.terms).rev() {
-            self.transpose_in(operand);
         }
-        self.rows();
-        self.carry();
-        self.transpose_out();
-        self.text + "vzeroupper\nleave\nret\n"
+    }
+}
+
+/// A sum of an operand's coefficients: each with a sign, and perhaps times the non-residue.
+type Combination = Vec<(usize, bool, Sign)>;
+
+#[derive(Clone, Copy, PartialEq)]
+enum Sign {
+    Plus,
+    Minus,
+}
+
+struct Writer {
+    layout: LaneLayout,
+    text: String,
+    /// The vectors of the frame given out so far.
+    stack: usize,
+}
+
+impl Writer {
+    fn column_count(&self) -> usize {
+        2 * self.layout.limbs - 1
     }
 
-    /// Writes limb j of an operand's four elements to stack vector operand·limbs + j.
-    fn transpose_in(&mut self, operand: usize) {
+    /// The start of the limbs of p (0), of the reduction's multiple of it (1), or of the columns' first values (2).
+    fn table(&self, index: usize) -> usize {
+        OUTPUT_MASKS + (2 + 8 * index) * self.layout.vectors()
+    }
+
+    /// The limbs in as few even blocks as fit the registers.
+    fn blocks(&self) -> Vec<Range<usize>> {
+        let (limbs, count) = (self.layout.limbs, self.layout.limbs.div_ceil(WINDOW));
+        (0..count).map(|i| (i * limbs).div_ceil(count)..((i + 1) * limbs).div_ceil(count)).collect()
+    }
+
+    /// Columns at r10 ← columns at r11 + (limbs at r8, a vector each)·(limbs at r9, two to a vector).
+    fn mul(&mut self) {
+        let mut columns = Columns::new("r11");
+        for block in self.blocks() {
+            for row in 0..self.layout.limbs {
+                emit!(
+                    self.text,
+                    "{} ymm0, {}",
+                    if row % 2 == 0 { "vmovdqa" } else { "vmovshdup" },
+                    vector("r9", row / 2)
+                );
+                for j in block.clone() {
+                    emit!(self.text, "vpmuldq ymm1, ymm0, {}", vector("r8", j));
+                    columns.add(&mut self.text, row + j, "ymm1");
+                }
+                columns.store(&mut self.text, 0..row + block.start + 1);
+            }
+            columns.store(&mut self.text, 0..2 * self.layout.limbs);
+        }
+    }
+
+    /// Reduces the columns at r10, and writes four elements at rdi, r11 bytes apart.
+    fn reduce(&mut self) {
+        let (limbs, blocks) = (self.layout.limbs, self.blocks());
+        let mut columns = Columns::new("r10");
+        // The upper limbs of a row reach only columns whose own digits belong to a later block of rows.
+        for rows in &blocks {
+            for (pass, block) in blocks.iter().enumerate() {
+                for row in rows.clone() {
+                    if pass == 0 {
+                        self.digit(&mut columns, row);
+                    } else {
+                        emit!(self.text, "vmovdqa ymm0, {}", vector("r10", row));
+                    }
+                    // The last row adds p itself, whose lowest limb `digit` has dealt with.
+                    let is_last = row + 1 == limbs;
+                    for j in block.clone().filter(|&j| !is_last || j + 1 < limbs) {
+                        emit!(
+                            self.text,
+                            "vpmuldq ymm1, ymm0, {}",
+                            vector("rdx", if is_last { self.table(0) + j + 1 } else { self.table(1) + j })
+                        );
+                        columns.add(&mut self.text, row + 1 + j, "ymm1");
+                    }
+                    if pass > 0 {
+                        columns.store(&mut self.text, 0..row + 2 + block.start);
+                    }
+                }
+                if blocks.len() > 1 {
+                    columns.store(&mut self.text, 0..2 * limbs);
+                }
+            }
+        }
+        self.carry_and_transpose(&mut columns);
+    }
+
+    /// Leaves a column's Montgomery digit in register 0, and carries the rest of it into the next.
+    fn digit(&mut self, columns: &mut Columns, row: usize) {
+        let LaneLayout { limbs, radix } = self.layout;
+        let mut column = columns.operand(row);
+        if columns.release(row).is_none() {
+            emit!(self.text, "vmovdqa ymm1, {column}");
+            column = "ymm1".into();
+        }
+        if row + 1 < limbs {
+            emit!(self.text, "vpand ymm0, {column}, {}\nvpsrlq ymm1, {column}, {radix}", vector("rdx", LIMB_MASK));
+        } else {
+            emit!(self.text, "vpmuludq ymm0, {column}, {}\nvpsrad ymm0, ymm0, {}", vector("rdx", INVERSE), 32 - radix);
+            emit!(
+                self.text,
+                "vpmuldq ymm1, ymm0, {}\nvpaddq ymm1, ymm1, {column}\nvpsrlq ymm1, ymm1, {radix}",
+                vector("rdx", self.table(0))
+            );
+        }
+        columns.add(&mut self.text, row + 1, "ymm1");
+        if limbs > WINDOW {
+            emit!(self.text, "vmovdqa {}, ymm0", vector("r10", row));
+        }
+    }
+
+    fn carry_and_transpose(&mut self, columns: &mut Columns) {
+        let (LaneLayout { limbs, radix }, vectors) = (self.layout, self.layout.vectors());
+        emit!(self.text, "lea rax, [rdi+2*r11]");
+        if !columns.held.contains_key(&limbs) {
+            emit!(self.text, "vpxor xmm0, xmm0, xmm0");
+            columns.add(&mut self.text, limbs, "ymm0");
+        }
+        for v in 0..vectors {
+            // Slots past the top limb are masked away, so any register may stand in for them.
+            let mut slots = vec!["ymm0".to_string(); 8];
+            for limb in 8 * v..limbs.min(8 * v + 8) {
+                let column = limbs + limb;
+                slots[limb - 8 * v] = columns.operand(column);
+                if limb + 2 < limbs {
+                    emit!(self.text, "vpsrlq ymm0, {}, {radix}", columns.operand(column));
+                    columns.add(&mut self.text, column + 1, "ymm0");
+                } else if limb + 2 == limbs {
+                    let top = columns.free.pop().expect("the top limb is one more than there are columns");
+                    emit!(self.text, "vpsrlq ymm{top}, {}, {radix}", columns.operand(column));
+                    columns.held.insert(column + 1, top);
+                }
+            }
+            (8 * v..8 * v + 8).for_each(|limb| _ = columns.release(limbs + limb));
+            // Each pair of limbs is packed into the register of its first, or a spare one if it has none.
+            let pairs: Vec<&String> =
+                (0..4).map(|pair| if 8 * v + 2 * pair < limbs { &slots[2 * pair] } else { &slots[0] }).collect();
+            for pair in (0..4).filter(|pair| 8 * v + 2 * pair < limbs) {
+                emit!(self.text, "vshufps {0}, {0}, {1}, 0x88", pairs[pair], slots[2 * pair + 1]);
+            }
+            let whole = format!(
+                "ymm{}",
+                columns
+                    .free
+                    .iter()
+                    .find(|register| !pairs.contains(&&format!("ymm{register}")))
+                    .expect("a pair has freed a register")
+            );
+            for (pick, lanes) in [(0x88, ["rdi", "rax"]), (0xdd, ["rdi+r11", "rax+r11"])] {
+                emit!(
+                    self.text,
+                    "vshufps ymm0, {}, {}, {pick:#x}\nvshufps ymm1, {}, {}, {pick:#x}",
+                    pairs[0],
+                    pairs[1],
+                    pairs[2],
+                    pairs[3]
+                );
+                for (lane, halves) in lanes.into_iter().zip([0x20, 0x31]) {
+                    emit!(self.text, "vperm2i128 {whole}, ymm0, ymm1, {halves:#x}");
+                    emit!(self.text, "vpand {whole}, {whole}, {}", vector("rdx", OUTPUT_MASKS + v));
+                    emit!(self.text, "vpaddd {whole}, {whole}, {}", vector("rdx", OUTPUT_MASKS + vectors + v));
+                    emit!(self.text, "vmovdqa {}, {whole}", vector(lane, v));
+                }
+            }
+        }
+    }
+
+    /// Wraps a body in its frame, with `mul` in rcx and `reduce` in rbx.
+    fn kernel(&mut self, body: impl FnOnce(&mut Self)) {
+        body(self);
+        let mut text = "push rbx\npush rdi\npush rbp\nmov rbp, rsp\nmov rbx, r8\nand rsp, -32\n".to_string();
+        // Touching each page keeps a large frame from stepping over the stack's guard.
+        for _ in 0..self.stack / 128 {
+            emit!(text, "sub rsp, 4096\nmov qword ptr [rsp], rax");
+        }
+        self.text =
+            format!("{text}sub rsp, {}\n{}vzeroupper\nleave\npop rax\npop rbx\n", 32 * (self.stack % 128), self.text);
+    }
+
+    fn reserve(&mut self, vectors: usize) -> usize {
+        self.stack += vectors;
+        self.stack - vectors
+    }
+
+    /// Transposes combinations of the coefficients of four operands onto the stack, and returns where each is.
+    fn transpose(&mut self, operand: usize, degree: usize, combinations: &[Combination], packed: bool) -> Vec<usize> {
         let limbs = self.layout.limbs;
+        let places: Vec<usize> =
+            combinations.iter().map(|_| self.reserve(if packed { limbs.div_ceil(2) } else { limbs })).collect();
         for (lane, register) in ["r8", "r9", "r10", "r11"].iter().enumerate() {
             emit!(self.text, "mov {register}, qword ptr [rsi+{}]", 8 * (4 * operand + lane));
         }
+        // Four limbs at a time: a register for lanes 0 and 2 of each coefficient, and the next for lanes 1 and 3.
+        let register =
+            |coefficient: usize, turned: bool, half: usize| 3 + 2 * (coefficient + degree * usize::from(turned)) + half;
         for first in (0..limbs).step_by(4) {
-            for (target, low, high) in [(0, "r8", "r10"), (1, "r9", "r11")] {
-                emit!(self.text, "vmovdqa xmm{target}, xmmword ptr [{low}+{}]", 4 * first);
-                emit!(self.text, "vinserti128 ymm{target}, ymm{target}, xmmword ptr [{high}+{}], 1", 4 * first);
+            for (coefficient, (half, [low, high])) in
+                (0..degree).flat_map(|c| [(c, (0, ["r8", "r10"])), (c, (1, ["r9", "r11"]))])
+            {
+                let (target, offset) =
+                    (register(coefficient, false, half), 32 * self.layout.vectors() * coefficient + 4 * first);
+                emit!(self.text, "vmovdqa xmm{target}, xmmword ptr [{low}+{offset}]");
+                emit!(self.text, "vinserti128 ymm{target}, ymm{target}, xmmword ptr [{high}+{offset}], 1");
+                if combinations.iter().flatten().any(|&(c, turned, _)| c == coefficient && turned) {
+                    emit!(
+                        self.text,
+                        "vpmulld ymm{}, ymm{target}, {}",
+                        register(coefficient, true, half),
+                        vector("rdx", NONRESIDUE)
+                    );
+                }
             }
-            for j in first..limbs.min(first + 4) {
-                emit!(self.text, "vshufps ymm2, ymm0, ymm1, {}", 0x55 * (j - first));
-                emit!(self.text, "vmovdqa {}, ymm2", vector("rsp", operand * limbs + j));
+            for (combination, place) in combinations.iter().zip(&places) {
+                let [even, odd] = [0, 1].map(|half| {
+                    combination[1..].iter().fold(
+                        register(combination[0].0, combination[0].1, half),
+                        |sum, &(c, turned, sign)| {
+                            emit!(
+                                self.text,
+                                "{} ymm{half}, ymm{sum}, ymm{}",
+                                if sign == Sign::Plus { "vpaddd" } else { "vpsubd" },
+                                register(c, turned, half)
+                            );
+                            half
+                        },
+                    )
+                });
+                for j in (first..limbs.min(first + 4)).step_by(if packed { 2 } else { 1 }) {
+                    let (pick, index) = if packed { ([0x44, 0xee][j % 4 / 2], j / 2) } else { (0x55 * (j % 4), j) };
+                    emit!(
+                        self.text,
+                        "vshufps ymm2, ymm{even}, ymm{odd}, {pick:#x}\nvmovdqa {}, ymm2",
+                        vector("rsp", place + index)
+                    );
+                }
             }
         }
+        places
     }
 
-    /// One pass for each limb of the right operands: add its products and a multiple of p, and drop a column.
-    fn rows(&mut self) {
-        let LaneLayout { limbs, radix } = self.layout;
-        let terms = self.terms;
-        let (digit, product, sum) = (format!("ymm{terms}"), format!("ymm{}", terms + 1), format!("ymm{}", terms + 2));
-        let modulus = OUTPUT_MASKS + 2 * self.layout.vectors();
-        emit!(self.text, "vmovdqa {sum}, {}", constant(BIAS));
-        emit!(self.text, "vmovdqa {}, {}", self.columns[0], constant(FIRST_BIAS));
-        for column in &self.columns[1..limbs - 1] {
-            emit!(self.text, "vmovdqa {column}, {sum}");
+    /// Without `start`, the columns begin at their constants.
+    fn call_mul(&mut self, target: usize, start: Option<usize>, unpacked: usize, packed: usize) {
+        let start = start.map_or(format!("rdx+{}", 32 * self.table(2)), |start| format!("rsp+{}", 32 * start));
+        emit!(
+            self.text,
+            "lea r8, [rsp+{}]\nlea r9, [rsp+{}]\nlea r10, [rsp+{}]\nlea r11, [{start}]\ncall rcx",
+            32 * unpacked,
+            32 * packed,
+            32 * target
+        );
+    }
+
+    /// Writes one coefficient of the outputs from the columns of the last `mul`.
+    fn call_reduce(&mut self, degree: usize) {
+        let size = 32 * self.layout.vectors();
+        emit!(self.text, "mov r11d, {}\ncall rbx\nadd rdi, {size}", degree * size);
+    }
+
+    fn sum_of_products(&mut self, terms: usize) {
+        let (sum, itself) = (self.reserve(self.column_count()), [vec![(0, false, Sign::Plus)]]);
+        let operands: Vec<usize> =
+            (0..2 * terms).map(|operand| self.transpose(operand, 1, &itself, operand % 2 == 1)[0]).collect();
+        for (term, pair) in operands.chunks(2).enumerate() {
+            self.call_mul(sum, (term > 0).then_some(sum), pair[0], pair[1]);
         }
-        emit!(self.text, "mov rax, rsp\nlea rcx, [rsp+{}]\n.p2align 5\n2:", 32 * limbs);
-        for term in 0..terms {
-            emit!(self.text, "vmovdqa ymm{term}, {}", vector("rax", (2 * term + 1) * limbs));
+        self.call_reduce(1);
+    }
+
+    /// Four products modulo g^degree − ν. With a reversed, b acts as a symmetric matrix H, so that
+    /// cᵢ = Σⱼ Hᵢⱼ(aᵢ + aⱼ) + (Hᵢᵢ − Σⱼ Hᵢⱼ)aᵢ over j ≠ i, and the first products serve two coefficients each.
+    fn extension_product(&mut self, degree: usize) {
+        let a = |i: usize| (degree - 1 - i, false, Sign::Plus);
+        let h = |i: usize, j: usize, sign| ((i + j + 1) % degree, i + j + 1 < degree, sign);
+        let shared: Vec<[usize; 2]> = (0..degree).flat_map(|j| (0..j).map(move |i| [i, j])).collect();
+        let own_row = |i: usize| {
+            std::iter::once(h(i, i, Sign::Plus))
+                .chain((0..degree).filter(|&j| j != i).map(|j| h(i, j, Sign::Minus)))
+                .collect()
+        };
+        let left: Vec<Combination> =
+            shared.iter().map(|&[i, j]| vec![a(i), a(j)]).chain((0..degree).map(|i| vec![a(i)])).collect();
+        let right: Vec<Combination> =
+            shared.iter().map(|&[i, j]| vec![h(i, j, Sign::Plus)]).chain((0..degree).map(own_row)).collect();
+        let (left, right) = (self.transpose(0, degree, &left, false), self.transpose(1, degree, &right, true));
+
+        let products: Vec<usize> = shared.iter().map(|_| self.reserve(self.column_count())).collect();
+        for (index, &product) in products.iter().enumerate() {
+            self.call_mul(product, None, left[index], right[index]);
         }
-        for j in 0..limbs {
-            let incoming = if j + 1 == limbs { constant(BIAS) } else { self.columns[j].clone() };
-            let stays_in_register = j > 0 && !self.columns[j - 1].contains('[');
-            // Column 0 waits in `sum` for its carry, so column 1 must go straight to its register.
-            let target = if stays_in_register { &self.columns[j - 1] } else { &sum };
-            for term in 0..terms {
-                emit!(self.text, "vpmuldq {product}, ymm{term}, {}", vector("rsp", 2 * term * limbs + j));
-                emit!(self.text, "vpaddq {target}, {product}, {}", if term == 0 { &incoming } else { target });
-            }
-            if j == 0 {
+        let sum = self.reserve(self.column_count());
+        for i in 0..degree {
+            let parts: Vec<usize> =
+                shared.iter().zip(&products).filter(|(pair, _)| pair.contains(&i)).map(|(_, &place)| place).collect();
+            if let [first, second] = parts[..] {
+                // Both began at the columns' constants, which must count once.
+                emit!(self.text, "mov eax, {}\n2:", 32 * (self.column_count() - 1));
                 emit!(
                     self.text,
-                    "vpmuludq {digit}, {sum}, {}\nvpsrad {digit}, {digit}, {}",
-                    constant(INVERSE),
-                    32 - radix
+                    "vmovdqa ymm0, {}\nvpaddq ymm0, ymm0, {}",
+                    vector("rsp+rax", first),
+                    vector("rsp+rax", second)
                 );
+                emit!(
+                    self.text,
+                    "vpsubq ymm0, ymm0, {}\nvmovdqa {}, ymm0",
+                    vector("rdx+rax", self.table(2)),
+                    vector("rsp+rax", sum)
+                );
+                emit!(self.text, "sub eax, 32\njnc 2b");
             }
-            emit!(
-                self.text,
-                "vpmuldq {product}, {digit}, {}\nvpaddq {target}, {target}, {product}",
-                constant(modulus + j)
+            self.call_mul(
+                sum,
+                Some(if parts.len() == 1 { parts[0] } else { sum }),
+                left[shared.len() + i],
+                right[shared.len() + i],
             );
-            match j {
-                0 => emit!(self.text, "vpsrlq {sum}, {sum}, {radix}"),
-                1 => emit!(self.text, "vpaddq {target}, {target}, {sum}"),
-                _ if !stays_in_register => emit!(self.text, "vmovdqa {}, {sum}", self.columns[j - 1]),
-                _ => (),
-            }
-        }
-        emit!(self.text, "add rax, 32\ncmp rax, rcx\njne 2b");
-    }
-
-    /// Carries the columns, each raised by half the radix so that the limbs come out balanced.
-    fn carry(&mut self) {
-        let LaneLayout { limbs, radix } = self.layout;
-        emit!(self.text, "vmovdqa ymm2, {}", constant(HALF));
-        for (j, column) in self.columns[..limbs - 1].iter().enumerate() {
-            let target = if column.contains('[') { "ymm1" } else { column };
-            emit!(self.text, "vpaddq {target}, ymm2, {column}");
-            if j > 0 {
-                emit!(self.text, "vpaddq {target}, {target}, ymm0");
-            }
-            emit!(self.text, "vpsrlq ymm0, {target}, {radix}");
-            if target != column {
-                emit!(self.text, "vmovdqa {column}, {target}");
-            }
-        }
-        emit!(self.text, "vmovdqa {}, ymm0", self.columns[limbs - 1]);
-    }
-
-    fn transpose_out(&mut self) {
-        let vectors = self.layout.vectors();
-        for v in 0..vectors {
-            // Slots past the top limb are masked away, so any limb may stand in for them.
-            let column = |j: usize| &self.columns[(8 * v + j).min(self.layout.limbs - 1)];
-            for (target, first) in [(0, 0), (1, 2), (2, 4), (3, 6)] {
-                let mut left = column(first).clone();
-                if left.contains('[') {
-                    emit!(self.text, "vmovdqa ymm{target}, {left}");
-                    left = format!("ymm{target}");
-                }
-                emit!(self.text, "vshufps ymm{target}, {left}, {}, 0x88", column(first + 1));
-            }
-            // The first columns were read above, so their registers are free.
-            let (low, high, whole) = (&self.columns[0], &self.columns[1], &self.columns[2]);
-            for (lane, pick) in [(0, 0x88), (1, 0xdd)] {
-                emit!(self.text, "vshufps {low}, ymm0, ymm1, {pick:#x}\nvshufps {high}, ymm2, ymm3, {pick:#x}");
-                for (lane, halves) in [(lane, 0x20), (lane + 2, 0x31)] {
-                    emit!(self.text, "vperm2i128 {whole}, {low}, {high}, {halves:#x}");
-                    emit!(self.text, "vpand {whole}, {whole}, {}", constant(OUTPUT_MASKS + v));
-                    emit!(self.text, "vpaddd {whole}, {whole}, {}", constant(OUTPUT_MASKS + vectors + v));
-                    emit!(self.text, "vmovdqa {}, {whole}", vector("rdi", lane * vectors + v));
-                }
-            }
+            self.call_reduce(degree);
         }
     }
 }

@@ -14,13 +14,7 @@ pub fn kernels(n: usize) -> Vec<(&'static str, String)> {
         ("square_wide", function(|f| f.square_wide(n))),
         ("reduce", function(|f| f.reduce(n))),
         ("add_exact", function(|f| f.stream(Sign::Plus, n, "rdi", "rsi", "rdx"))),
-        (
-            "sub_both_wide",
-            function(|f| {
-                f.stream(Sign::Minus, 2 * n, "rdi", "rdi", "rsi");
-                f.stream(Sign::Minus, 2 * n, "rdi", "rdi", "rdx");
-            }),
-        ),
+        ("sub_both_wide", function(|f| f.sub_both(2 * n))),
     ]
 }
 
@@ -62,14 +56,15 @@ fn function(build: impl FnOnce(&mut Function)) -> String {
     let mut f = Function::default();
     f.free.extend(CALLEE_SAVED.iter().rev().chain(&["r11", "r10", "r9"]));
     build(&mut f);
-    let mut text = String::new();
+    // System V has a function return the address of its result.
+    let mut text = "push rdi\n".to_string();
     f.saved.iter().for_each(|register| emit!(text, "push {register}"));
     let frame = |mnemonic: &str| {
         if f.stack_words == 0 { String::new() } else { format!("{mnemonic} rsp, {}\n", 8 * f.stack_words) }
     };
     text += &(frame("sub") + &f.text + &frame("add"));
     f.saved.iter().rev().for_each(|register| emit!(text, "pop {register}"));
-    text + "ret\n"
+    text + "pop rax\nret\n"
 }
 
 /// `count` sums or differences modulo p·2^(64·low).
@@ -213,6 +208,15 @@ impl Function {
             }
         }
         emit!(self.text, "adc {}, 0", window[window.len() - 1]);
+    }
+
+    /// a − b − c as a + !b + !c + 2, whose two additions have a carry flag each.
+    fn sub_both(&mut self, words: usize) {
+        emit!(self.text, "mov eax, 0x80000000\nadd eax, eax");
+        for j in 0..words {
+            emit!(self.text, "mov rax, {}\nmov r8, {}\nnot rax\nnot r8", at("rdx", j), at("rcx", j));
+            emit!(self.text, "adcx rax, {}\nadox rax, r8\nmov {}, rax", at("rsi", j), at("rdi", j));
+        }
     }
 
     fn mul_wide(&mut self, n: usize) {

@@ -2,6 +2,7 @@
 
 // add
 .if {kernel} == 0
+push rdi
 push rbx
 push rbp
 push r12
@@ -147,11 +148,13 @@ pop r13
 pop r12
 pop rbp
 pop rbx
+pop rax
 ret
 .endif
 
 // sub
 .if {kernel} == 1
+push rdi
 push rbx
 push rbp
 push r12
@@ -297,11 +300,13 @@ pop r13
 pop r12
 pop rbp
 pop rbx
+pop rax
 ret
 .endif
 
 // add_wide
 .if {kernel} == 2
+push rdi
 push rbx
 push rbp
 push r12
@@ -486,11 +491,13 @@ pop r13
 pop r12
 pop rbp
 pop rbx
+pop rax
 ret
 .endif
 
 // sub_wide
 .if {kernel} == 3
+push rdi
 push rbx
 push rbp
 push r12
@@ -675,11 +682,13 @@ pop r13
 pop r12
 pop rbp
 pop rbx
+pop rax
 ret
 .endif
 
 // mul_wide
 .if {kernel} == 4
+push rdi
 push rbx
 push rbp
 push r12
@@ -1372,11 +1381,13 @@ pop r13
 pop r12
 pop rbp
 pop rbx
+pop rax
 ret
 .endif
 
 // square_wide
 .if {kernel} == 5
+push rdi
 push rbx
 push rbp
 push r12
@@ -1858,11 +1869,13 @@ pop r13
 pop r12
 pop rbp
 pop rbx
+pop rax
 ret
 .endif
 
 // reduce
 .if {kernel} == 6
+push rdi
 push rbx
 push rbp
 push r12
@@ -2615,11 +2628,13 @@ pop r13
 pop r12
 pop rbp
 pop rbx
+pop rax
 ret
 .endif
 
 // add_exact
 .if {kernel} == 7
+push rdi
 mov rax, qword ptr [rsi+0]
 add rax, qword ptr [rdx+0]
 mov qword ptr [rdi+0], rax
@@ -2659,166 +2674,197 @@ mov qword ptr [rdi+88], rax
 mov rax, qword ptr [rsi+96]
 adc rax, qword ptr [rdx+96]
 mov qword ptr [rdi+96], rax
+pop rax
 ret
 .endif
 
 // sub_both_wide
 .if {kernel} == 8
-mov rax, qword ptr [rdi+0]
-sub rax, qword ptr [rsi+0]
+push rdi
+mov eax, 0x80000000
+add eax, eax
+mov rax, qword ptr [rdx+0]
+mov r8, qword ptr [rcx+0]
+not rax
+not r8
+adcx rax, qword ptr [rsi+0]
+adox rax, r8
 mov qword ptr [rdi+0], rax
-mov rax, qword ptr [rdi+8]
-sbb rax, qword ptr [rsi+8]
+mov rax, qword ptr [rdx+8]
+mov r8, qword ptr [rcx+8]
+not rax
+not r8
+adcx rax, qword ptr [rsi+8]
+adox rax, r8
 mov qword ptr [rdi+8], rax
-mov rax, qword ptr [rdi+16]
-sbb rax, qword ptr [rsi+16]
+mov rax, qword ptr [rdx+16]
+mov r8, qword ptr [rcx+16]
+not rax
+not r8
+adcx rax, qword ptr [rsi+16]
+adox rax, r8
 mov qword ptr [rdi+16], rax
-mov rax, qword ptr [rdi+24]
-sbb rax, qword ptr [rsi+24]
+mov rax, qword ptr [rdx+24]
+mov r8, qword ptr [rcx+24]
+not rax
+not r8
+adcx rax, qword ptr [rsi+24]
+adox rax, r8
 mov qword ptr [rdi+24], rax
-mov rax, qword ptr [rdi+32]
-sbb rax, qword ptr [rsi+32]
+mov rax, qword ptr [rdx+32]
+mov r8, qword ptr [rcx+32]
+not rax
+not r8
+adcx rax, qword ptr [rsi+32]
+adox rax, r8
 mov qword ptr [rdi+32], rax
-mov rax, qword ptr [rdi+40]
-sbb rax, qword ptr [rsi+40]
+mov rax, qword ptr [rdx+40]
+mov r8, qword ptr [rcx+40]
+not rax
+not r8
+adcx rax, qword ptr [rsi+40]
+adox rax, r8
 mov qword ptr [rdi+40], rax
-mov rax, qword ptr [rdi+48]
-sbb rax, qword ptr [rsi+48]
+mov rax, qword ptr [rdx+48]
+mov r8, qword ptr [rcx+48]
+not rax
+not r8
+adcx rax, qword ptr [rsi+48]
+adox rax, r8
 mov qword ptr [rdi+48], rax
-mov rax, qword ptr [rdi+56]
-sbb rax, qword ptr [rsi+56]
+mov rax, qword ptr [rdx+56]
+mov r8, qword ptr [rcx+56]
+not rax
+not r8
+adcx rax, qword ptr [rsi+56]
+adox rax, r8
 mov qword ptr [rdi+56], rax
-mov rax, qword ptr [rdi+64]
-sbb rax, qword ptr [rsi+64]
+mov rax, qword ptr [rdx+64]
+mov r8, qword ptr [rcx+64]
+not rax
+not r8
+adcx rax, qword ptr [rsi+64]
+adox rax, r8
 mov qword ptr [rdi+64], rax
-mov rax, qword ptr [rdi+72]
-sbb rax, qword ptr [rsi+72]
+mov rax, qword ptr [rdx+72]
+mov r8, qword ptr [rcx+72]
+not rax
+not r8
+adcx rax, qword ptr [rsi+72]
+adox rax, r8
 mov qword ptr [rdi+72], rax
-mov rax, qword ptr [rdi+80]
-sbb rax, qword ptr [rsi+80]
+mov rax, qword ptr [rdx+80]
+mov r8, qword ptr [rcx+80]
+not rax
+not r8
+adcx rax, qword ptr [rsi+80]
+adox rax, r8
 mov qword ptr [rdi+80], rax
-mov rax, qword ptr [rdi+88]
-sbb rax, qword ptr [rsi+88]
+mov rax, qword ptr [rdx+88]
+mov r8, qword ptr [rcx+88]
+not rax
+not r8
+adcx rax, qword ptr [rsi+88]
+adox rax, r8
 mov qword ptr [rdi+88], rax
-mov rax, qword ptr [rdi+96]
-sbb rax, qword ptr [rsi+96]
+mov rax, qword ptr [rdx+96]
+mov r8, qword ptr [rcx+96]
+not rax
+not r8
+adcx rax, qword ptr [rsi+96]
+adox rax, r8
 mov qword ptr [rdi+96], rax
-mov rax, qword ptr [rdi+104]
-sbb rax, qword ptr [rsi+104]
+mov rax, qword ptr [rdx+104]
+mov r8, qword ptr [rcx+104]
+not rax
+not r8
+adcx rax, qword ptr [rsi+104]
+adox rax, r8
 mov qword ptr [rdi+104], rax
-mov rax, qword ptr [rdi+112]
-sbb rax, qword ptr [rsi+112]
+mov rax, qword ptr [rdx+112]
+mov r8, qword ptr [rcx+112]
+not rax
+not r8
+adcx rax, qword ptr [rsi+112]
+adox rax, r8
 mov qword ptr [rdi+112], rax
-mov rax, qword ptr [rdi+120]
-sbb rax, qword ptr [rsi+120]
+mov rax, qword ptr [rdx+120]
+mov r8, qword ptr [rcx+120]
+not rax
+not r8
+adcx rax, qword ptr [rsi+120]
+adox rax, r8
 mov qword ptr [rdi+120], rax
-mov rax, qword ptr [rdi+128]
-sbb rax, qword ptr [rsi+128]
+mov rax, qword ptr [rdx+128]
+mov r8, qword ptr [rcx+128]
+not rax
+not r8
+adcx rax, qword ptr [rsi+128]
+adox rax, r8
 mov qword ptr [rdi+128], rax
-mov rax, qword ptr [rdi+136]
-sbb rax, qword ptr [rsi+136]
+mov rax, qword ptr [rdx+136]
+mov r8, qword ptr [rcx+136]
+not rax
+not r8
+adcx rax, qword ptr [rsi+136]
+adox rax, r8
 mov qword ptr [rdi+136], rax
-mov rax, qword ptr [rdi+144]
-sbb rax, qword ptr [rsi+144]
+mov rax, qword ptr [rdx+144]
+mov r8, qword ptr [rcx+144]
+not rax
+not r8
+adcx rax, qword ptr [rsi+144]
+adox rax, r8
 mov qword ptr [rdi+144], rax
-mov rax, qword ptr [rdi+152]
-sbb rax, qword ptr [rsi+152]
+mov rax, qword ptr [rdx+152]
+mov r8, qword ptr [rcx+152]
+not rax
+not r8
+adcx rax, qword ptr [rsi+152]
+adox rax, r8
 mov qword ptr [rdi+152], rax
-mov rax, qword ptr [rdi+160]
-sbb rax, qword ptr [rsi+160]
+mov rax, qword ptr [rdx+160]
+mov r8, qword ptr [rcx+160]
+not rax
+not r8
+adcx rax, qword ptr [rsi+160]
+adox rax, r8
 mov qword ptr [rdi+160], rax
-mov rax, qword ptr [rdi+168]
-sbb rax, qword ptr [rsi+168]
+mov rax, qword ptr [rdx+168]
+mov r8, qword ptr [rcx+168]
+not rax
+not r8
+adcx rax, qword ptr [rsi+168]
+adox rax, r8
 mov qword ptr [rdi+168], rax
-mov rax, qword ptr [rdi+176]
-sbb rax, qword ptr [rsi+176]
+mov rax, qword ptr [rdx+176]
+mov r8, qword ptr [rcx+176]
+not rax
+not r8
+adcx rax, qword ptr [rsi+176]
+adox rax, r8
 mov qword ptr [rdi+176], rax
-mov rax, qword ptr [rdi+184]
-sbb rax, qword ptr [rsi+184]
+mov rax, qword ptr [rdx+184]
+mov r8, qword ptr [rcx+184]
+not rax
+not r8
+adcx rax, qword ptr [rsi+184]
+adox rax, r8
 mov qword ptr [rdi+184], rax
-mov rax, qword ptr [rdi+192]
-sbb rax, qword ptr [rsi+192]
+mov rax, qword ptr [rdx+192]
+mov r8, qword ptr [rcx+192]
+not rax
+not r8
+adcx rax, qword ptr [rsi+192]
+adox rax, r8
 mov qword ptr [rdi+192], rax
-mov rax, qword ptr [rdi+200]
-sbb rax, qword ptr [rsi+200]
+mov rax, qword ptr [rdx+200]
+mov r8, qword ptr [rcx+200]
+not rax
+not r8
+adcx rax, qword ptr [rsi+200]
+adox rax, r8
 mov qword ptr [rdi+200], rax
-mov rax, qword ptr [rdi+0]
-sub rax, qword ptr [rdx+0]
-mov qword ptr [rdi+0], rax
-mov rax, qword ptr [rdi+8]
-sbb rax, qword ptr [rdx+8]
-mov qword ptr [rdi+8], rax
-mov rax, qword ptr [rdi+16]
-sbb rax, qword ptr [rdx+16]
-mov qword ptr [rdi+16], rax
-mov rax, qword ptr [rdi+24]
-sbb rax, qword ptr [rdx+24]
-mov qword ptr [rdi+24], rax
-mov rax, qword ptr [rdi+32]
-sbb rax, qword ptr [rdx+32]
-mov qword ptr [rdi+32], rax
-mov rax, qword ptr [rdi+40]
-sbb rax, qword ptr [rdx+40]
-mov qword ptr [rdi+40], rax
-mov rax, qword ptr [rdi+48]
-sbb rax, qword ptr [rdx+48]
-mov qword ptr [rdi+48], rax
-mov rax, qword ptr [rdi+56]
-sbb rax, qword ptr [rdx+56]
-mov qword ptr [rdi+56], rax
-mov rax, qword ptr [rdi+64]
-sbb rax, qword ptr [rdx+64]
-mov qword ptr [rdi+64], rax
-mov rax, qword ptr [rdi+72]
-sbb rax, qword ptr [rdx+72]
-mov qword ptr [rdi+72], rax
-mov rax, qword ptr [rdi+80]
-sbb rax, qword ptr [rdx+80]
-mov qword ptr [rdi+80], rax
-mov rax, qword ptr [rdi+88]
-sbb rax, qword ptr [rdx+88]
-mov qword ptr [rdi+88], rax
-mov rax, qword ptr [rdi+96]
-sbb rax, qword ptr [rdx+96]
-mov qword ptr [rdi+96], rax
-mov rax, qword ptr [rdi+104]
-sbb rax, qword ptr [rdx+104]
-mov qword ptr [rdi+104], rax
-mov rax, qword ptr [rdi+112]
-sbb rax, qword ptr [rdx+112]
-mov qword ptr [rdi+112], rax
-mov rax, qword ptr [rdi+120]
-sbb rax, qword ptr [rdx+120]
-mov qword ptr [rdi+120], rax
-mov rax, qword ptr [rdi+128]
-sbb rax, qword ptr [rdx+128]
-mov qword ptr [rdi+128], rax
-mov rax, qword ptr [rdi+136]
-sbb rax, qword ptr [rdx+136]
-mov qword ptr [rdi+136], rax
-mov rax, qword ptr [rdi+144]
-sbb rax, qword ptr [rdx+144]
-mov qword ptr [rdi+144], rax
-mov rax, qword ptr [rdi+152]
-sbb rax, qword ptr [rdx+152]
-mov qword ptr [rdi+152], rax
-mov rax, qword ptr [rdi+160]
-sbb rax, qword ptr [rdx+160]
-mov qword ptr [rdi+160], rax
-mov rax, qword ptr [rdi+168]
-sbb rax, qword ptr [rdx+168]
-mov qword ptr [rdi+168], rax
-mov rax, qword ptr [rdi+176]
-sbb rax, qword ptr [rdx+176]
-mov qword ptr [rdi+176], rax
-mov rax, qword ptr [rdi+184]
-sbb rax, qword ptr [rdx+184]
-mov qword ptr [rdi+184], rax
-mov rax, qword ptr [rdi+192]
-sbb rax, qword ptr [rdx+192]
-mov qword ptr [rdi+192], rax
-mov rax, qword ptr [rdi+200]
-sbb rax, qword ptr [rdx+200]
-mov qword ptr [rdi+200], rax
+pop rax
 ret
 .endif

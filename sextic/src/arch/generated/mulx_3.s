@@ -2,6 +2,7 @@
 
 // add
 .if {kernel} == 0
+push rdi
 push rbx
 2:
 mov r10, qword ptr [rsi+0]
@@ -30,11 +31,13 @@ add rdx, 24
 dec r8
 jnz 2b
 pop rbx
+pop rax
 ret
 .endif
 
 // sub
 .if {kernel} == 1
+push rdi
 push rbx
 2:
 mov r10, qword ptr [rsi+0]
@@ -63,11 +66,13 @@ add rdx, 24
 dec r8
 jnz 2b
 pop rbx
+pop rax
 ret
 .endif
 
 // add_wide
 .if {kernel} == 2
+push rdi
 push rbx
 2:
 mov rax, qword ptr [rsi+0]
@@ -105,11 +110,13 @@ add rdx, 48
 dec r8
 jnz 2b
 pop rbx
+pop rax
 ret
 .endif
 
 // sub_wide
 .if {kernel} == 3
+push rdi
 push rbx
 2:
 mov rax, qword ptr [rsi+0]
@@ -147,11 +154,13 @@ add rdx, 48
 dec r8
 jnz 2b
 pop rbx
+pop rax
 ret
 .endif
 
 // mul_wide
 .if {kernel} == 4
+push rdi
 mov rcx, rsi
 mov rsi, rdx
 mov rdx, qword ptr [rsi+0]
@@ -196,11 +205,13 @@ mov r10, r8
 mov qword ptr [rdi+24], r11
 mov qword ptr [rdi+32], r9
 mov qword ptr [rdi+40], r10
+pop rax
 ret
 .endif
 
 // square_wide
 .if {kernel} == 5
+push rdi
 mov rcx, rsi
 mov rdx, qword ptr [rcx+0]
 xor eax, eax
@@ -248,11 +259,13 @@ mov rdx, 0
 adcx rdx, rdx
 adox r8, rdx
 mov qword ptr [rdi+40], r8
+pop rax
 ret
 .endif
 
 // reduce
 .if {kernel} == 6
+push rdi
 mov r9, qword ptr [rsi+0]
 mov r10, qword ptr [rsi+8]
 mov r11, qword ptr [rsi+16]
@@ -318,11 +331,13 @@ cmovc r10, qword ptr [rdi+8]
 mov qword ptr [rdi+8], r10
 cmovc r11, qword ptr [rdi+16]
 mov qword ptr [rdi+16], r11
+pop rax
 ret
 .endif
 
 // add_exact
 .if {kernel} == 7
+push rdi
 mov rax, qword ptr [rsi+0]
 add rax, qword ptr [rdx+0]
 mov qword ptr [rdi+0], rax
@@ -332,46 +347,57 @@ mov qword ptr [rdi+8], rax
 mov rax, qword ptr [rsi+16]
 adc rax, qword ptr [rdx+16]
 mov qword ptr [rdi+16], rax
+pop rax
 ret
 .endif
 
 // sub_both_wide
 .if {kernel} == 8
-mov rax, qword ptr [rdi+0]
-sub rax, qword ptr [rsi+0]
+push rdi
+mov eax, 0x80000000
+add eax, eax
+mov rax, qword ptr [rdx+0]
+mov r8, qword ptr [rcx+0]
+not rax
+not r8
+adcx rax, qword ptr [rsi+0]
+adox rax, r8
 mov qword ptr [rdi+0], rax
-mov rax, qword ptr [rdi+8]
-sbb rax, qword ptr [rsi+8]
+mov rax, qword ptr [rdx+8]
+mov r8, qword ptr [rcx+8]
+not rax
+not r8
+adcx rax, qword ptr [rsi+8]
+adox rax, r8
 mov qword ptr [rdi+8], rax
-mov rax, qword ptr [rdi+16]
-sbb rax, qword ptr [rsi+16]
+mov rax, qword ptr [rdx+16]
+mov r8, qword ptr [rcx+16]
+not rax
+not r8
+adcx rax, qword ptr [rsi+16]
+adox rax, r8
 mov qword ptr [rdi+16], rax
-mov rax, qword ptr [rdi+24]
-sbb rax, qword ptr [rsi+24]
+mov rax, qword ptr [rdx+24]
+mov r8, qword ptr [rcx+24]
+not rax
+not r8
+adcx rax, qword ptr [rsi+24]
+adox rax, r8
 mov qword ptr [rdi+24], rax
-mov rax, qword ptr [rdi+32]
-sbb rax, qword ptr [rsi+32]
+mov rax, qword ptr [rdx+32]
+mov r8, qword ptr [rcx+32]
+not rax
+not r8
+adcx rax, qword ptr [rsi+32]
+adox rax, r8
 mov qword ptr [rdi+32], rax
-mov rax, qword ptr [rdi+40]
-sbb rax, qword ptr [rsi+40]
+mov rax, qword ptr [rdx+40]
+mov r8, qword ptr [rcx+40]
+not rax
+not r8
+adcx rax, qword ptr [rsi+40]
+adox rax, r8
 mov qword ptr [rdi+40], rax
-mov rax, qword ptr [rdi+0]
-sub rax, qword ptr [rdx+0]
-mov qword ptr [rdi+0], rax
-mov rax, qword ptr [rdi+8]
-sbb rax, qword ptr [rdx+8]
-mov qword ptr [rdi+8], rax
-mov rax, qword ptr [rdi+16]
-sbb rax, qword ptr [rdx+16]
-mov qword ptr [rdi+16], rax
-mov rax, qword ptr [rdi+24]
-sbb rax, qword ptr [rdx+24]
-mov qword ptr [rdi+24], rax
-mov rax, qword ptr [rdi+32]
-sbb rax, qword ptr [rdx+32]
-mov qword ptr [rdi+32], rax
-mov rax, qword ptr [rdi+40]
-sbb rax, qword ptr [rdx+40]
-mov qword ptr [rdi+40], rax
+pop rax
 ret
 .endif

@@ -2,6 +2,7 @@
 
 // add
 .if {kernel} == 0
+push rdi
 push rbx
 push rbp
 2:
@@ -38,11 +39,13 @@ dec r8
 jnz 2b
 pop rbp
 pop rbx
+pop rax
 ret
 .endif
 
 // sub
 .if {kernel} == 1
+push rdi
 push rbx
 push rbp
 2:
@@ -79,11 +82,13 @@ dec r8
 jnz 2b
 pop rbp
 pop rbx
+pop rax
 ret
 .endif
 
 // add_wide
 .if {kernel} == 2
+push rdi
 push rbx
 push rbp
 2:
@@ -132,11 +137,13 @@ dec r8
 jnz 2b
 pop rbp
 pop rbx
+pop rax
 ret
 .endif
 
 // sub_wide
 .if {kernel} == 3
+push rdi
 push rbx
 push rbp
 2:
@@ -185,11 +192,13 @@ dec r8
 jnz 2b
 pop rbp
 pop rbx
+pop rax
 ret
 .endif
 
 // mul_wide
 .if {kernel} == 4
+push rdi
 push rbx
 mov rcx, rsi
 mov rsi, rdx
@@ -263,11 +272,13 @@ mov qword ptr [rdi+40], r9
 mov qword ptr [rdi+48], r10
 mov qword ptr [rdi+56], r11
 pop rbx
+pop rax
 ret
 .endif
 
 // square_wide
 .if {kernel} == 5
+push rdi
 mov rcx, rsi
 mov rdx, qword ptr [rcx+0]
 xor eax, eax
@@ -340,11 +351,13 @@ mov rdx, 0
 adcx rdx, rdx
 adox r8, rdx
 mov qword ptr [rdi+56], r8
+pop rax
 ret
 .endif
 
 // reduce
 .if {kernel} == 6
+push rdi
 push rbx
 mov r9, qword ptr [rsi+0]
 mov r10, qword ptr [rsi+8]
@@ -445,11 +458,13 @@ mov qword ptr [rdi+16], r11
 cmovc rbx, qword ptr [rdi+24]
 mov qword ptr [rdi+24], rbx
 pop rbx
+pop rax
 ret
 .endif
 
 // add_exact
 .if {kernel} == 7
+push rdi
 mov rax, qword ptr [rsi+0]
 add rax, qword ptr [rdx+0]
 mov qword ptr [rdi+0], rax
@@ -462,58 +477,71 @@ mov qword ptr [rdi+16], rax
 mov rax, qword ptr [rsi+24]
 adc rax, qword ptr [rdx+24]
 mov qword ptr [rdi+24], rax
+pop rax
 ret
 .endif
 
 // sub_both_wide
 .if {kernel} == 8
-mov rax, qword ptr [rdi+0]
-sub rax, qword ptr [rsi+0]
+push rdi
+mov eax, 0x80000000
+add eax, eax
+mov rax, qword ptr [rdx+0]
+mov r8, qword ptr [rcx+0]
+not rax
+not r8
+adcx rax, qword ptr [rsi+0]
+adox rax, r8
 mov qword ptr [rdi+0], rax
-mov rax, qword ptr [rdi+8]
-sbb rax, qword ptr [rsi+8]
+mov rax, qword ptr [rdx+8]
+mov r8, qword ptr [rcx+8]
+not rax
+not r8
+adcx rax, qword ptr [rsi+8]
+adox rax, r8
 mov qword ptr [rdi+8], rax
-mov rax, qword ptr [rdi+16]
-sbb rax, qword ptr [rsi+16]
+mov rax, qword ptr [rdx+16]
+mov r8, qword ptr [rcx+16]
+not rax
+not r8
+adcx rax, qword ptr [rsi+16]
+adox rax, r8
 mov qword ptr [rdi+16], rax
-mov rax, qword ptr [rdi+24]
-sbb rax, qword ptr [rsi+24]
+mov rax, qword ptr [rdx+24]
+mov r8, qword ptr [rcx+24]
+not rax
+not r8
+adcx rax, qword ptr [rsi+24]
+adox rax, r8
 mov qword ptr [rdi+24], rax
-mov rax, qword ptr [rdi+32]
-sbb rax, qword ptr [rsi+32]
+mov rax, qword ptr [rdx+32]
+mov r8, qword ptr [rcx+32]
+not rax
+not r8
+adcx rax, qword ptr [rsi+32]
+adox rax, r8
 mov qword ptr [rdi+32], rax
-mov rax, qword ptr [rdi+40]
-sbb rax, qword ptr [rsi+40]
+mov rax, qword ptr [rdx+40]
+mov r8, qword ptr [rcx+40]
+not rax
+not r8
+adcx rax, qword ptr [rsi+40]
+adox rax, r8
 mov qword ptr [rdi+40], rax
-mov rax, qword ptr [rdi+48]
-sbb rax, qword ptr [rsi+48]
+mov rax, qword ptr [rdx+48]
+mov r8, qword ptr [rcx+48]
+not rax
+not r8
+adcx rax, qword ptr [rsi+48]
+adox rax, r8
 mov qword ptr [rdi+48], rax
-mov rax, qword ptr [rdi+56]
-sbb rax, qword ptr [rsi+56]
+mov rax, qword ptr [rdx+56]
+mov r8, qword ptr [rcx+56]
+not rax
+not r8
+adcx rax, qword ptr [rsi+56]
+adox rax, r8
 mov qword ptr [rdi+56], rax
-mov rax, qword ptr [rdi+0]
-sub rax, qword ptr [rdx+0]
-mov qword ptr [rdi+0], rax
-mov rax, qword ptr [rdi+8]
-sbb rax, qword ptr [rdx+8]
-mov qword ptr [rdi+8], rax
-mov rax, qword ptr [rdi+16]
-sbb rax, qword ptr [rdx+16]
-mov qword ptr [rdi+16], rax
-mov rax, qword ptr [rdi+24]
-sbb rax, qword ptr [rdx+24]
-mov qword ptr [rdi+24], rax
-mov rax, qword ptr [rdi+32]
-sbb rax, qword ptr [rdx+32]
-mov qword ptr [rdi+32], rax
-mov rax, qword ptr [rdi+40]
-sbb rax, qword ptr [rdx+40]
-mov qword ptr [rdi+40], rax
-mov rax, qword ptr [rdi+48]
-sbb rax, qword ptr [rdx+48]
-mov qword ptr [rdi+48], rax
-mov rax, qword ptr [rdi+56]
-sbb rax, qword ptr [rdx+56]
-mov qword ptr [rdi+56], rax
+pop rax
 ret
 .endif

@@ -2,6 +2,7 @@
 
 // add
 .if {kernel} == 0
+push rdi
 push rbx
 push rbp
 push r12
@@ -54,11 +55,13 @@ pop r13
 pop r12
 pop rbp
 pop rbx
+pop rax
 ret
 .endif
 
 // sub
 .if {kernel} == 1
+push rdi
 push rbx
 push rbp
 push r12
@@ -111,11 +114,13 @@ pop r13
 pop r12
 pop rbp
 pop rbx
+pop rax
 ret
 .endif
 
 // add_wide
 .if {kernel} == 2
+push rdi
 push rbx
 push rbp
 push r12
@@ -186,11 +191,13 @@ pop r13
 pop r12
 pop rbp
 pop rbx
+pop rax
 ret
 .endif
 
 // sub_wide
 .if {kernel} == 3
+push rdi
 push rbx
 push rbp
 push r12
@@ -261,11 +268,13 @@ pop r13
 pop r12
 pop rbp
 pop rbx
+pop rax
 ret
 .endif
 
 // mul_wide
 .if {kernel} == 4
+push rdi
 push rbx
 push rbp
 push r12
@@ -415,11 +424,13 @@ mov qword ptr [rdi+88], rbp
 pop r12
 pop rbp
 pop rbx
+pop rax
 ret
 .endif
 
 // square_wide
 .if {kernel} == 5
+push rdi
 push rbx
 mov rcx, rsi
 mov rdx, qword ptr [rcx+0]
@@ -553,11 +564,13 @@ adcx rdx, rdx
 adox r8, rdx
 mov qword ptr [rdi+88], r8
 pop rbx
+pop rax
 ret
 .endif
 
 // reduce
 .if {kernel} == 6
+push rdi
 push rbx
 push rbp
 push r12
@@ -746,11 +759,13 @@ mov qword ptr [rdi+40], r12
 pop r12
 pop rbp
 pop rbx
+pop rax
 ret
 .endif
 
 // add_exact
 .if {kernel} == 7
+push rdi
 mov rax, qword ptr [rsi+0]
 add rax, qword ptr [rdx+0]
 mov qword ptr [rdi+0], rax
@@ -769,82 +784,99 @@ mov qword ptr [rdi+32], rax
 mov rax, qword ptr [rsi+40]
 adc rax, qword ptr [rdx+40]
 mov qword ptr [rdi+40], rax
+pop rax
 ret
 .endif
 
 // sub_both_wide
 .if {kernel} == 8
-mov rax, qword ptr [rdi+0]
-sub rax, qword ptr [rsi+0]
+push rdi
+mov eax, 0x80000000
+add eax, eax
+mov rax, qword ptr [rdx+0]
+mov r8, qword ptr [rcx+0]
+not rax
+not r8
+adcx rax, qword ptr [rsi+0]
+adox rax, r8
 mov qword ptr [rdi+0], rax
-mov rax, qword ptr [rdi+8]
-sbb rax, qword ptr [rsi+8]
+mov rax, qword ptr [rdx+8]
+mov r8, qword ptr [rcx+8]
+not rax
+not r8
+adcx rax, qword ptr [rsi+8]
+adox rax, r8
 mov qword ptr [rdi+8], rax
-mov rax, qword ptr [rdi+16]
-sbb rax, qword ptr [rsi+16]
+mov rax, qword ptr [rdx+16]
+mov r8, qword ptr [rcx+16]
+not rax
+not r8
+adcx rax, qword ptr [rsi+16]
+adox rax, r8
 mov qword ptr [rdi+16], rax
-mov rax, qword ptr [rdi+24]
-sbb rax, qword ptr [rsi+24]
+mov rax, qword ptr [rdx+24]
+mov r8, qword ptr [rcx+24]
+not rax
+not r8
+adcx rax, qword ptr [rsi+24]
+adox rax, r8
 mov qword ptr [rdi+24], rax
-mov rax, qword ptr [rdi+32]
-sbb rax, qword ptr [rsi+32]
+mov rax, qword ptr [rdx+32]
+mov r8, qword ptr [rcx+32]
+not rax
+not r8
+adcx rax, qword ptr [rsi+32]
+adox rax, r8
 mov qword ptr [rdi+32], rax
-mov rax, qword ptr [rdi+40]
-sbb rax, qword ptr [rsi+40]
+mov rax, qword ptr [rdx+40]
+mov r8, qword ptr [rcx+40]
+not rax
+not r8
+adcx rax, qword ptr [rsi+40]
+adox rax, r8
 mov qword ptr [rdi+40], rax
-mov rax, qword ptr [rdi+48]
-sbb rax, qword ptr [rsi+48]
+mov rax, qword ptr [rdx+48]
+mov r8, qword ptr [rcx+48]
+not rax
+not r8
+adcx rax, qword ptr [rsi+48]
+adox rax, r8
 mov qword ptr [rdi+48], rax
-mov rax, qword ptr [rdi+56]
-sbb rax, qword ptr [rsi+56]
+mov rax, qword ptr [rdx+56]
+mov r8, qword ptr [rcx+56]
+not rax
+not r8
+adcx rax, qword ptr [rsi+56]
+adox rax, r8
 mov qword ptr [rdi+56], rax
-mov rax, qword ptr [rdi+64]
-sbb rax, qword ptr [rsi+64]
+mov rax, qword ptr [rdx+64]
+mov r8, qword ptr [rcx+64]
+not rax
+not r8
+adcx rax, qword ptr [rsi+64]
+adox rax, r8
 mov qword ptr [rdi+64], rax
-mov rax, qword ptr [rdi+72]
-sbb rax, qword ptr [rsi+72]
+mov rax, qword ptr [rdx+72]
+mov r8, qword ptr [rcx+72]
+not rax
+not r8
+adcx rax, qword ptr [rsi+72]
+adox rax, r8
 mov qword ptr [rdi+72], rax
-mov rax, qword ptr [rdi+80]
-sbb rax, qword ptr [rsi+80]
+mov rax, qword ptr [rdx+80]
+mov r8, qword ptr [rcx+80]
+not rax
+not r8
+adcx rax, qword ptr [rsi+80]
+adox rax, r8
 mov qword ptr [rdi+80], rax
-mov rax, qword ptr [rdi+88]
-sbb rax, qword ptr [rsi+88]
+mov rax, qword ptr [rdx+88]
+mov r8, qword ptr [rcx+88]
+not rax
+not r8
+adcx rax, qword ptr [rsi+88]
+adox rax, r8
 mov qword ptr [rdi+88], rax
-mov rax, qword ptr [rdi+0]
-sub rax, qword ptr [rdx+0]
-mov qword ptr [rdi+0], rax
-mov rax, qword ptr [rdi+8]
-sbb rax, qword ptr [rdx+8]
-mov qword ptr [rdi+8], rax
-mov rax, qword ptr [rdi+16]
-sbb rax, qword ptr [rdx+16]
-mov qword ptr [rdi+16], rax
-mov rax, qword ptr [rdi+24]
-sbb rax, qword ptr [rdx+24]
-mov qword ptr [rdi+24], rax
-mov rax, qword ptr [rdi+32]
-sbb rax, qword ptr [rdx+32]
-mov qword ptr [rdi+32], rax
-mov rax, qword ptr [rdi+40]
-sbb rax, qword ptr [rdx+40]
-mov qword ptr [rdi+40], rax
-mov rax, qword ptr [rdi+48]
-sbb rax, qword ptr [rdx+48]
-mov qword ptr [rdi+48], rax
-mov rax, qword ptr [rdi+56]
-sbb rax, qword ptr [rdx+56]
-mov qword ptr [rdi+56], rax
-mov rax, qword ptr [rdi+64]
-sbb rax, qword ptr [rdx+64]
-mov qword ptr [rdi+64], rax
-mov rax, qword ptr [rdi+72]
-sbb rax, qword ptr [rdx+72]
-mov qword ptr [rdi+72], rax
-mov rax, qword ptr [rdi+80]
-sbb rax, qword ptr [rdx+80]
-mov qword ptr [rdi+80], rax
-mov rax, qword ptr [rdi+88]
-sbb rax, qword ptr [rdx+88]
-mov qword ptr [rdi+88], rax
+pop rax
 ret
 .endif

@@ -2,6 +2,7 @@
 
 // add
 .if {kernel} == 0
+push rdi
 push rbx
 push rbp
 push r12
@@ -62,11 +63,13 @@ pop r13
 pop r12
 pop rbp
 pop rbx
+pop rax
 ret
 .endif
 
 // sub
 .if {kernel} == 1
+push rdi
 push rbx
 push rbp
 push r12
@@ -127,11 +130,13 @@ pop r13
 pop r12
 pop rbp
 pop rbx
+pop rax
 ret
 .endif
 
 // add_wide
 .if {kernel} == 2
+push rdi
 push rbx
 push rbp
 push r12
@@ -213,11 +218,13 @@ pop r13
 pop r12
 pop rbp
 pop rbx
+pop rax
 ret
 .endif
 
 // sub_wide
 .if {kernel} == 3
+push rdi
 push rbx
 push rbp
 push r12
@@ -299,11 +306,13 @@ pop r13
 pop r12
 pop rbp
 pop rbx
+pop rax
 ret
 .endif
 
 // mul_wide
 .if {kernel} == 4
+push rdi
 push rbx
 push rbp
 push r12
@@ -500,11 +509,13 @@ pop r13
 pop r12
 pop rbp
 pop rbx
+pop rax
 ret
 .endif
 
 // square_wide
 .if {kernel} == 5
+push rdi
 push rbx
 push rbp
 mov rcx, rsi
@@ -674,11 +685,13 @@ adox r8, rdx
 mov qword ptr [rdi+104], r8
 pop rbp
 pop rbx
+pop rax
 ret
 .endif
 
 // reduce
 .if {kernel} == 6
+push rdi
 push rbx
 push rbp
 push r12
@@ -920,11 +933,13 @@ pop r13
 pop r12
 pop rbp
 pop rbx
+pop rax
 ret
 .endif
 
 // add_exact
 .if {kernel} == 7
+push rdi
 mov rax, qword ptr [rsi+0]
 add rax, qword ptr [rdx+0]
 mov qword ptr [rdi+0], rax
@@ -946,94 +961,113 @@ mov qword ptr [rdi+40], rax
 mov rax, qword ptr [rsi+48]
 adc rax, qword ptr [rdx+48]
 mov qword ptr [rdi+48], rax
+pop rax
 ret
 .endif
 
 // sub_both_wide
 .if {kernel} == 8
-mov rax, qword ptr [rdi+0]
-sub rax, qword ptr [rsi+0]
+push rdi
+mov eax, 0x80000000
+add eax, eax
+mov rax, qword ptr [rdx+0]
+mov r8, qword ptr [rcx+0]
+not rax
+not r8
+adcx rax, qword ptr [rsi+0]
+adox rax, r8
 mov qword ptr [rdi+0], rax
-mov rax, qword ptr [rdi+8]
-sbb rax, qword ptr [rsi+8]
+mov rax, qword ptr [rdx+8]
+mov r8, qword ptr [rcx+8]
+not rax
+not r8
+adcx rax, qword ptr [rsi+8]
+adox rax, r8
 mov qword ptr [rdi+8], rax
-mov rax, qword ptr [rdi+16]
-sbb rax, qword ptr [rsi+16]
+mov rax, qword ptr [rdx+16]
+mov r8, qword ptr [rcx+16]
+not rax
+not r8
+adcx rax, qword ptr [rsi+16]
+adox rax, r8
 mov qword ptr [rdi+16], rax
-mov rax, qword ptr [rdi+24]
-sbb rax, qword ptr [rsi+24]
+mov rax, qword ptr [rdx+24]
+mov r8, qword ptr [rcx+24]
+not rax
+not r8
+adcx rax, qword ptr [rsi+24]
+adox rax, r8
 mov qword ptr [rdi+24], rax
-mov rax, qword ptr [rdi+32]
-sbb rax, qword ptr [rsi+32]
+mov rax, qword ptr [rdx+32]
+mov r8, qword ptr [rcx+32]
+not rax
+not r8
+adcx rax, qword ptr [rsi+32]
+adox rax, r8
 mov qword ptr [rdi+32], rax
-mov rax, qword ptr [rdi+40]
-sbb rax, qword ptr [rsi+40]
+mov rax, qword ptr [rdx+40]
+mov r8, qword ptr [rcx+40]
+not rax
+not r8
+adcx rax, qword ptr [rsi+40]
+adox rax, r8
 mov qword ptr [rdi+40], rax
-mov rax, qword ptr [rdi+48]
-sbb rax, qword ptr [rsi+48]
+mov rax, qword ptr [rdx+48]
+mov r8, qword ptr [rcx+48]
+not rax
+not r8
+adcx rax, qword ptr [rsi+48]
+adox rax, r8
 mov qword ptr [rdi+48], rax
-mov rax, qword ptr [rdi+56]
-sbb rax, qword ptr [rsi+56]
+mov rax, qword ptr [rdx+56]
+mov r8, qword ptr [rcx+56]
+not rax
+not r8
+adcx rax, qword ptr [rsi+56]
+adox rax, r8
 mov qword ptr [rdi+56], rax
-mov rax, qword ptr [rdi+64]
-sbb rax, qword ptr [rsi+64]
+mov rax, qword ptr [rdx+64]
+mov r8, qword ptr [rcx+64]
+not rax
+not r8
+adcx rax, qword ptr [rsi+64]
+adox rax, r8
 mov qword ptr [rdi+64], rax
-mov rax, qword ptr [rdi+72]
-sbb rax, qword ptr [rsi+72]
+mov rax, qword ptr [rdx+72]
+mov r8, qword ptr [rcx+72]
+not rax
+not r8
+adcx rax, qword ptr [rsi+72]
+adox rax, r8
 mov qword ptr [rdi+72], rax
-mov rax, qword ptr [rdi+80]
-sbb rax, qword ptr [rsi+80]
+mov rax, qword ptr [rdx+80]
+mov r8, qword ptr [rcx+80]
+not rax
+not r8
+adcx rax, qword ptr [rsi+80]
+adox rax, r8
 mov qword ptr [rdi+80], rax
-mov rax, qword ptr [rdi+88]
-sbb rax, qword ptr [rsi+88]
+mov rax, qword ptr [rdx+88]
+mov r8, qword ptr [rcx+88]
+not rax
+not r8
+adcx rax, qword ptr [rsi+88]
+adox rax, r8
 mov qword ptr [rdi+88], rax
-mov rax, qword ptr [rdi+96]
-sbb rax, qword ptr [rsi+96]
+mov rax, qword ptr [rdx+96]
+mov r8, qword ptr [rcx+96]
+not rax
+not r8
+adcx rax, qword ptr [rsi+96]
+adox rax, r8
 mov qword ptr [rdi+96], rax
-mov rax, qword ptr [rdi+104]
-sbb rax, qword ptr [rsi+104]
+mov rax, qword ptr [rdx+104]
+mov r8, qword ptr [rcx+104]
+not rax
+not r8
+adcx rax, qword ptr [rsi+104]
+adox rax, r8
 mov qword ptr [rdi+104], rax
-mov rax, qword ptr [rdi+0]
-sub rax, qword ptr [rdx+0]
-mov qword ptr [rdi+0], rax
-mov rax, qword ptr [rdi+8]
-sbb rax, qword ptr [rdx+8]
-mov qword ptr [rdi+8], rax
-mov rax, qword ptr [rdi+16]
-sbb rax, qword ptr [rdx+16]
-mov qword ptr [rdi+16], rax
-mov rax, qword ptr [rdi+24]
-sbb rax, qword ptr [rdx+24]
-mov qword ptr [rdi+24], rax
-mov rax, qword ptr [rdi+32]
-sbb rax, qword ptr [rdx+32]
-mov qword ptr [rdi+32], rax
-mov rax, qword ptr [rdi+40]
-sbb rax, qword ptr [rdx+40]
-mov qword ptr [rdi+40], rax
-mov rax, qword ptr [rdi+48]
-sbb rax, qword ptr [rdx+48]
-mov qword ptr [rdi+48], rax
-mov rax, qword ptr [rdi+56]
-sbb rax, qword ptr [rdx+56]
-mov qword ptr [rdi+56], rax
-mov rax, qword ptr [rdi+64]
-sbb rax, qword ptr [rdx+64]
-mov qword ptr [rdi+64], rax
-mov rax, qword ptr [rdi+72]
-sbb rax, qword ptr [rdx+72]
-mov qword ptr [rdi+72], rax
-mov rax, qword ptr [rdi+80]
-sbb rax, qword ptr [rdx+80]
-mov qword ptr [rdi+80], rax
-mov rax, qword ptr [rdi+88]
-sbb rax, qword ptr [rdx+88]
-mov qword ptr [rdi+88], rax
-mov rax, qword ptr [rdi+96]
-sbb rax, qword ptr [rdx+96]
-mov qword ptr [rdi+96], rax
-mov rax, qword ptr [rdi+104]
-sbb rax, qword ptr [rdx+104]
-mov qword ptr [rdi+104], rax
+pop rax
 ret
 .endif

@@ -66,6 +66,7 @@ mod p_521;
 pub use p_521::P521;
 
 /// Every curve in this build.
+#[cfg(feature = "dynamic")]
 pub(crate) static BUILT_IN: &[&crate::engine::Engine<'static>] = &[
     #[cfg(feature = "bls12-377")]
     &bls12_377::ENGINE,

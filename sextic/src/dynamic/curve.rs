@@ -1,0 +1,164 @@
+//! Finding a curve, and making its elements.
+
+use alloc::vec;
+use alloc::vec::Vec;
+use core::fmt;
+
+use super::{Element, Group, Integer};
+use crate::arch::Mask;
+use crate::curves::BUILT_IN;
+use crate::engine::{Check, Codec, Engine, Paired};
+use crate::error::{Listed, Quoted};
+use crate::{Error, PairOptions, parallel};
+
+/// A curve. It is cheap to clone, and can be shared between threads.
+#[derive(Clone)]
+pub struct Curve(&'static Engine<'static>);
+
+impl Curve {
+    /// Every built-in curve of this build.
+    pub fn built_in() -> impl Iterator<Item = Self> + Clone {
+        BUILT_IN.iter().copied().map(Self)
+    }
+
+    /// The built-in curve of that name. Letter case is ignored, `_` equals `-`, and `alt_bn128` is `bn254`.
+    pub fn named(name: &str) -> Result<Self, Error> {
+        let normal = name.trim().to_ascii_lowercase().replace('_', "-");
+        let normal = if normal == "alt-bn128" { "bn254" } else { &normal };
+        Self::built_in().find(|curve| curve.name() == normal).ok_or_else(|| {
+            let names = Listed(BUILT_IN.iter().map(|engine| engine.info.name));
+            error!(UnknownCurve, "unknown curve", "unknown curve {}; the curves are {names}", Quoted(name))
+        })
+    }
+
+    /// The curve's name.
+    pub fn name(&self) -> &str {
+        self.engine().info.name
+    }
+
+    pub(crate) fn engine(&self) -> &Engine<'_> {
+        self.0
+    }
+
+    pub(crate) fn paired(&self) -> Result<Paired<'_>, Error> {
+        self.engine().paired.ok_or_else(|| {
+            error!(Unsupported, "the curve has no pairing", "{} has no pairing, and no group but g1", self.name())
+        })
+    }
+
+    pub(crate) fn codec(&self, group: Group) -> Result<Codec<'_>, Error> {
+        let engine = self.engine();
+        Ok(match group {
+            Group::G1 => Codec::for_points(engine, engine.g1),
+            Group::G2 => Codec::for_points(engine, self.paired()?.g2),
+            Group::Gt => Codec::for_target(engine, self.paired()?.gt),
+        })
+    }
+
+    pub(crate) fn require_same(&self, other: &Self) -> Result<(), Error> {
+        if self == other {
+            return Ok(());
+        }
+        Err(error!(Mismatch, "curves are mixed", "the curves {} and {} are mixed", self.name(), other.name()))
+    }
+
+    /// An element as an operation writes it.
+    pub(crate) fn written(
+        &self,
+        group: Group,
+        operation: impl FnOnce(Codec<'_>, &mut [u64]),
+    ) -> Result<Element, Error> {
+        let codec = self.codec(group)?;
+        let mut words = vec![0; codec.group.word_count()];
+        operation(codec, &mut words);
+        Ok(Element::new(self, group, words))
+    }
+
+    /// An element as a decoder gives it.
+    pub(crate) fn decoded(
+        &self,
+        group: Group,
+        decode: impl FnOnce(Codec<'_>, &mut [u64]) -> Result<(), Error>,
+    ) -> Result<Element, Error> {
+        let codec = self.codec(group)?;
+        let mut words = vec![0; codec.word_count()];
+        decode(codec, &mut words).map(|()| Element::new(self, group, words))
+    }
+
+    /// The neutral element of a group.
+    pub fn identity(&self, group: Group) -> Result<Element, Error> {
+        self.written(group, |codec, output| codec.group.identity(output))
+    }
+
+    /// The standard generator of a group. That of GT is the default pairing of the other two.
+    pub fn generator(&self, group: Group) -> Result<Element, Error> {
+        match self.codec(group)?.points {
+            Some(points) => Ok(Element::new(self, group, points.generator().to_vec())),
+            None => self.pair(&self.generator(Group::G1)?, &self.generator(Group::G2)?, PairOptions::new()),
+        }
+    }
+
+    /// Reads either encoding of an element, and checks the curve and the subgroup.
+    pub fn element_from_bytes(&self, group: Group, bytes: &[u8]) -> Result<Element, Error> {
+        self.decoded(group, |codec, words| codec.decode(words, bytes, Check::Subgroup))
+    }
+
+    /// [`element_from_bytes`](Self::element_from_bytes) for each encoding. The error names the first bad one.
+    pub fn elements_from_bytes(
+        &self,
+        group: Group,
+        encodings: &[impl AsRef<[u8]> + Sync],
+    ) -> Result<Vec<Element>, Error> {
+        parallel::try_map(encodings.len(), &|i| self.element_from_bytes(group, encodings[i].as_ref()))
+    }
+
+    /// Checks and builds an element from the form that [`Element::coordinates`] gives: x and y for a point, none for
+    /// the point at infinity, and one for GT, each as its flat list of F_p coefficients.
+    pub fn element_from_coordinates(&self, group: Group, coordinates: &[Vec<Integer>]) -> Result<Element, Error> {
+        self.decoded(group, |codec, words| {
+            let expected = codec.coordinate_count();
+            if codec.points.is_some() && coordinates.is_empty() {
+                return Ok(());
+            } else if coordinates.len() != expected {
+                let form = if expected == 1 { "one list of coefficients" } else { "x and y, or infinity" };
+                return Err(error!(
+                    WrongLength,
+                    "wrong number of coordinates",
+                    "an element of {} is {form}",
+                    group.label()
+                ));
+            }
+            let degree = codec.coefficient_count() / expected;
+            if let Some(found) = coordinates.iter().map(Vec::len).find(|&found| found != degree) {
+                let (what, group) = (if expected == 1 { "an element" } else { "a coordinate" }, group.label());
+                return Err(error!(
+                    WrongLength,
+                    "wrong number of coefficients", "{what} of {group} has {degree} coefficients, not {found}"
+                ));
+            }
+            if !coordinates
+                .iter()
+                .flatten()
+                .zip(words.chunks_mut(codec.base.words()))
+                .all(|(value, words)| value.write_words(words))
+            {
+                return Err(error!(NotCanonical, "a coefficient is negative, or not below the field's modulus p"));
+            }
+            codec.accept(words, Mask::FALSE, None, Check::Subgroup)
+        })
+    }
+}
+
+impl PartialEq for Curve {
+    fn eq(&self, other: &Self) -> bool {
+        core::ptr::eq(self.0, other.0)
+    }
+}
+
+impl Eq for Curve {}
+
+impl fmt::Debug for Curve {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Curve({})", self.name())
+    }
+}

@@ -1,0 +1,147 @@
+//! What there is to know about a curve.
+
+use alloc::string::String;
+use alloc::vec::Vec;
+
+use super::{Curve, Group, Integer};
+use crate::engine::Codec;
+use crate::{Model, MulAlgorithm};
+
+/// The parameters of a curve y² = x³ + ax + b over F_p.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Description {
+    /// The family, such as `bls12`.
+    pub family: String,
+    /// The field's modulus.
+    pub p: Integer,
+    /// The order of the groups.
+    pub r: Integer,
+    /// p + 1 minus the number of points.
+    pub trace: Integer,
+    /// The coefficient of x.
+    pub a: Integer,
+    /// The constant coefficient.
+    pub b: Integer,
+    /// Absent if the curve has no pairing.
+    pub pairing: Option<PairingDescription>,
+    /// G1, and with a pairing G2 and GT.
+    pub groups: Vec<GroupDescription>,
+    /// The best estimate known to this library.
+    pub security: Security,
+    /// Where the parameters come from.
+    pub source: String,
+    /// Where the generators come from.
+    pub generator_source: String,
+}
+
+/// The parameters of a curve's pairing.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct PairingDescription {
+    /// The embedding degree.
+    pub k: usize,
+    /// The family's parameter x.
+    pub seed: Option<Integer>,
+    /// The extensions that build the field of G2.
+    pub tower: Vec<TowerStep>,
+    /// The element of that field whose root w generates F_(p^k).
+    pub xi: Vec<Integer>,
+    /// `M` for a multiplicative twist, `D` for a divisive one.
+    pub twist: Option<char>,
+    /// The power of the exact pairing that is returned by default.
+    pub power: Integer,
+}
+
+/// An extension by a root of one element.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct TowerStep {
+    /// Which root.
+    pub degree: usize,
+    /// The element, as its flat coefficients in the field below.
+    pub nonresidue: Vec<Integer>,
+}
+
+/// The sizes and options of one group.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct GroupDescription {
+    /// Which group.
+    pub group: Group,
+    /// The number of points over r; absent for GT.
+    pub cofactor: Option<Integer>,
+    /// The length of the standard encoding.
+    pub bytes: usize,
+    /// The length of the uncompressed encoding.
+    pub uncompressed_bytes: usize,
+    /// The ways to multiply in it.
+    pub algorithms: Vec<MulAlgorithm>,
+    /// The models that its order allows.
+    pub models: Vec<Model>,
+}
+
+/// A published estimate of a curve's strength.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Security {
+    /// The estimate, if there is one.
+    pub bits: Option<u32>,
+    /// Where it was published.
+    pub source: Option<String>,
+    /// Whether it is a level that the curve was chosen for, not the cost of the best known attack.
+    pub nominal: bool,
+    /// Whether the curve is known to be too weak for any use but research.
+    pub insecure: bool,
+}
+
+impl Curve {
+    /// The curve's parameters, sizes and options.
+    pub fn describe(&self) -> Description {
+        let (engine, info) = (self.engine(), self.engine().info);
+        let (p, r) = (Integer::from_words(engine.base.prime()), Integer::from_words(engine.scalars.prime()));
+        let small = |coefficients: &[i32]| coefficients.iter().map(|&c| i64::from(c).into()).collect();
+        let describe_group = |group: Group, codec: Codec<'_>| GroupDescription {
+            group,
+            cofactor: [Some(info.g1_cofactor), info.pairing.as_ref().map(|pairing| pairing.g2_cofactor), None]
+                [group as usize]
+                .map(Integer::from_signed),
+            bytes: codec.length(true),
+            uncompressed_bytes: codec.length(false),
+            algorithms: codec.group.algorithms().collect(),
+            models: codec.group.models().collect(),
+        };
+        Description {
+            family: info.family.into(),
+            trace: Integer(&p.0 + 1 - &r.0 * Integer::from_signed(info.g1_cofactor).0),
+            p,
+            r,
+            a: Integer::from_signed(info.a),
+            b: Integer::from_signed(info.b),
+            pairing: info.pairing.as_ref().map(|pairing| PairingDescription {
+                k: 6 * pairing.xi.len(),
+                seed: Some(Integer::from_signed(pairing.seed)),
+                tower: pairing
+                    .tower
+                    .iter()
+                    .map(|&(degree, nonresidue)| TowerStep { degree, nonresidue: small(nonresidue) })
+                    .collect(),
+                xi: small(pairing.xi),
+                twist: Some(if pairing.multiplicative_twist { 'M' } else { 'D' }),
+                power: Integer::from_signed(pairing.power),
+            }),
+            groups: Group::ALL
+                .iter()
+                .filter_map(|&group| Some(describe_group(group, self.codec(group).ok()?)))
+                .collect(),
+            security: Security {
+                bits: info.security_bits,
+                source: info.security_source.map(String::from),
+                nominal: info.security_source.is_some_and(|source| source.contains("nominal")),
+                insecure: info.insecure,
+            },
+            source: info.source.into(),
+            generator_source: info.generators.into(),
+        }
+    }
+}

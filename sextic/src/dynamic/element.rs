@@ -1,0 +1,150 @@
+//! Elements of a curve chosen at run time.
+
+use alloc::vec;
+use alloc::vec::Vec;
+use core::fmt;
+use core::hash::{Hash, Hasher};
+
+use zeroize::Zeroizing;
+
+use super::{Curve, Group, Integer, Scalar};
+use crate::engine::Codec;
+use crate::{Error, MulOptions, int};
+
+/// An element of G1, G2 or GT, written additively. It is wiped when dropped, and `Debug` does not show it.
+#[derive(Clone)]
+pub struct Element {
+    curve: Curve,
+    group: Group,
+    /// A point has two coordinates or three.
+    words: Zeroizing<Vec<u64>>,
+}
+
+impl Element {
+    /// The curve must have the group.
+    pub(crate) fn new(curve: &Curve, group: Group, words: Vec<u64>) -> Self {
+        Self { curve: curve.clone(), group, words: words.into() }
+    }
+
+    pub(crate) fn words(&self) -> &[u64] {
+        &self.words
+    }
+
+    fn codec(&self) -> Codec<'_> {
+        self.curve.codec(self.group).expect("an element's group exists")
+    }
+
+    fn sibling(&self, operation: impl FnOnce(Codec<'_>, &mut [u64])) -> Self {
+        self.curve.written(self.group, operation).expect("an element's group exists")
+    }
+
+    fn normal(&self) -> Zeroizing<Vec<u64>> {
+        let mut words = Zeroizing::new(vec![0; self.codec().word_count()]);
+        self.codec().normalize(&mut words, &self.words);
+        words
+    }
+
+    pub(crate) fn require(&self, curve: &Curve, group: Group) -> Result<(), Error> {
+        curve.require_same(&self.curve)?;
+        if self.group == group {
+            return Ok(());
+        }
+        Err(error!(
+            Mismatch,
+            "groups are mixed",
+            "expected an element of {}, but got one of {}",
+            group.label(),
+            self.group.label()
+        ))
+    }
+
+    /// The curve that it belongs to.
+    pub fn curve(&self) -> &Curve {
+        &self.curve
+    }
+
+    /// The group that it belongs to.
+    pub fn group(&self) -> Group {
+        self.group
+    }
+
+    /// Whether this is the neutral element.
+    pub fn is_identity(&self) -> bool {
+        *self == self.sibling(|codec, output| codec.group.identity(output))
+    }
+
+    /// The sum, which in GT is the product in the field.
+    pub fn add(&self, other: &Self) -> Result<Self, Error> {
+        other.require(&self.curve, self.group)?;
+        Ok(self.sibling(|codec, output| codec.group.add(output, &self.words, &other.words)))
+    }
+
+    /// The difference, which in GT is the quotient.
+    pub fn sub(&self, other: &Self) -> Result<Self, Error> {
+        self.add(&other.neg())
+    }
+
+    /// The negative, which in GT is the inverse.
+    pub fn neg(&self) -> Self {
+        self.sibling(|codec, output| codec.group.neg(output, &self.words))
+    }
+
+    /// The multiple, which in GT is the power. Options that the group lacks are an error that lists those it has.
+    pub fn mul(&self, scalar: &Scalar, options: MulOptions) -> Result<Self, Error> {
+        self.curve.require_same(scalar.curve())?;
+        self.codec().group.check(options)?;
+        Ok(self.sibling(|codec, output| codec.group.mul(output, &self.words, &scalar.plain(), options)))
+    }
+
+    fn encode(&self, compressed: bool) -> Vec<u8> {
+        let mut bytes = vec![0; self.codec().length(compressed)];
+        let length = self.codec().encode(&mut bytes, &mut self.normal(), compressed);
+        bytes.truncate(length);
+        bytes
+    }
+
+    /// The standard encoding, which for a point is compressed.
+    pub fn to_bytes(&self) -> Vec<u8> {
+        self.encode(true)
+    }
+
+    /// The encoding with both coordinates of a point. GT has only one encoding.
+    pub fn to_uncompressed_bytes(&self) -> Vec<u8> {
+        self.encode(false)
+    }
+
+    /// x and y for a point, none for the point at infinity, and one for GT, each as its flat list of F_p coefficients.
+    /// Variable-time.
+    pub fn coordinates(&self) -> Vec<Vec<Integer>> {
+        let (codec, mut words) = (self.codec(), self.normal());
+        if int::is_zero(&words).reveal() {
+            return Vec::new();
+        }
+        codec.base.export(&mut words);
+        let coordinates = words.chunks(words.len() / codec.coordinate_count());
+        coordinates.map(|coordinate| coordinate.chunks(codec.base.words()).map(Integer::from_words).collect()).collect()
+    }
+}
+
+/// Elements of different curves or groups are unequal.
+impl PartialEq for Element {
+    fn eq(&self, other: &Self) -> bool {
+        self.curve == other.curve
+            && self.group == other.group
+            && self.codec().group.equal(&self.words, &other.words).reveal()
+    }
+}
+
+impl Eq for Element {}
+
+impl Hash for Element {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.normal().hash(state);
+    }
+}
+
+impl fmt::Debug for Element {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}({}, hidden)", self.group.label(), self.curve.name())
+    }
+}

@@ -1,0 +1,47 @@
+//! Curves chosen at run time. This is the facade under the command line and the bindings.
+//!
+//! It runs the same code as the typed API at the same speed, and reports a mix of curves or groups as an error.
+//!
+//! ```
+//! use sextic::dynamic::{Curve, Group};
+//! use sextic::{MulOptions, PairOptions};
+//!
+//! let curve = Curve::named("BN254")?;
+//! let (p, q, five) = (curve.generator(Group::G1)?, curve.generator(Group::G2)?, curve.scalar(&5.into()));
+//! let value = curve.pair(&p.mul(&five, MulOptions::new())?, &q, PairOptions::new())?;
+//! assert_eq!(value, curve.generator(Group::Gt)?.mul(&five, MulOptions::new())?);
+//! # Ok::<(), sextic::Error>(())
+//! ```
+
+mod curve;
+mod description;
+mod element;
+mod integer;
+mod operations;
+mod scalar;
+
+pub use curve::Curve;
+pub use description::{Description, GroupDescription, PairingDescription, Security, TowerStep};
+pub use element::Element;
+pub use integer::Integer;
+pub use scalar::Scalar;
+
+/// One of a curve's three groups.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Group {
+    /// The points of order r over the prime field.
+    G1,
+    /// The points of order r on the twist.
+    G2,
+    /// The values of the pairing.
+    Gt,
+}
+
+named_choices!(Group, "group", G1 = "g1", G2 = "g2", Gt = "gt");
+
+impl Group {
+    /// As prose writes it.
+    fn label(self) -> &'static str {
+        ["G1", "G2", "GT"][self as usize]
+    }
+}
