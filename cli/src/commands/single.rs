@@ -1,0 +1,164 @@
+//! The commands that answer one job. Their flags are its keys.
+
+use std::io::Write;
+
+use clap::Args;
+use serde::{Serialize, Serializer};
+use serde_json::value::RawValue;
+use sextic::dynamic::{Curve, Element, Group};
+
+use super::{Outcome, print_table};
+use crate::failure::Failure;
+use crate::jobs::{self, DEFAULT_CURVE, Value};
+
+const ELEMENTS: &str = r#"An element is its bytes in hexadecimal, "infinity", or JSON: {"x":…,"y":…} for a point, and a list of coefficients for GT."#;
+
+/// An element as typed: JSON if it looks like it, and otherwise a string.
+#[derive(Clone)]
+pub struct Typed(Box<RawValue>);
+
+impl std::str::FromStr for Typed {
+    type Err = serde_json::Error;
+
+    fn from_str(text: &str) -> Result<Self, serde_json::Error> {
+        let is_json = text.trim_start().starts_with(['{', '[', '"']);
+        if is_json { RawValue::from_string(text.into()) } else { serde_json::value::to_raw_value(text) }.map(Self)
+    }
+}
+
+impl Serialize for Typed {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        self.0.serialize(serializer)
+    }
+}
+
+#[derive(Args, Clone, Serialize)]
+struct OnCurve {
+    /// The curve; `sextic curve list` names them
+    #[arg(long, short, default_value = DEFAULT_CURVE)]
+    curve: String,
+}
+
+impl OnCurve {
+    fn or_generator(&self, element: Option<Typed>, group: &str) -> Result<Option<Typed>, Failure> {
+        if element.is_some() {
+            return Ok(element);
+        }
+        let generator = Curve::named(&self.curve)?.generator(group.parse::<Group>()?)?;
+        Ok(hex::encode(generator.to_uncompressed_bytes()).parse().ok())
+    }
+}
+
+#[derive(Args, Clone, Serialize)]
+#[command(after_help = ELEMENTS)]
+#[serde(tag = "op", rename = "pair")]
+pub struct Pair {
+    #[command(flatten)]
+    #[serde(flatten)]
+    on: OnCurve,
+    /// The point of G1 [default: the generator]
+    #[arg(long, value_name = "ELEMENT")]
+    g1: Option<Typed>,
+    /// The point of G2 [default: the generator]
+    #[arg(long, value_name = "ELEMENT")]
+    g2: Option<Typed>,
+    /// Which pairing [default: optimal-ate]
+    #[arg(long)]
+    pairing: Option<String>,
+    /// How to compute it, which never changes the value [default: miller]
+    #[arg(long)]
+    algorithm: Option<String>,
+    /// Raise to exactly (p^k − 1)/r, not to the multiple of it that other libraries use
+    #[arg(long)]
+    exact: bool,
+}
+
+#[derive(Args, Clone, Serialize)]
+#[command(after_help = ELEMENTS)]
+#[serde(tag = "op", rename = "mul")]
+pub struct Mul {
+    #[command(flatten)]
+    #[serde(flatten)]
+    on: OnCurve,
+    /// g1, g2 or gt
+    #[arg(long, short, default_value = "g1")]
+    group: String,
+    /// What to multiply [default: the generator]
+    #[arg(long, short)]
+    element: Option<Typed>,
+    /// The integer, in decimal or in hexadecimal with 0x. Other users can see a command line, so send a secret to `run`
+    #[arg(long, short, allow_hyphen_values = true)]
+    scalar: String,
+    /// How to multiply; `sextic curve show` lists the choices [default: glv, or else window]
+    #[arg(long)]
+    algorithm: Option<String>,
+    /// weierstrass, hessian, jacobi-quartic or edwards [default: the fastest]
+    #[arg(long)]
+    model: Option<String>,
+}
+
+#[derive(Args, Clone, Serialize)]
+#[command(after_help = ELEMENTS)]
+#[serde(tag = "op", rename = "check")]
+pub struct Check {
+    #[command(flatten)]
+    #[serde(flatten)]
+    on: OnCurve,
+    /// g1, g2 or gt
+    #[arg(long, short, default_value = "g1")]
+    group: String,
+    /// What to check; the exit status is 1 unless it is "ok"
+    #[arg(long, short)]
+    element: Typed,
+}
+
+/// Flags that make a job.
+pub trait Job: Clone + Serialize {
+    /// With generators for the elements left out.
+    fn completed(self) -> Result<Self, Failure> {
+        Ok(self)
+    }
+}
+
+impl Job for Pair {
+    fn completed(self) -> Result<Self, Failure> {
+        Ok(Self { g1: self.on.or_generator(self.g1, "g1")?, g2: self.on.or_generator(self.g2, "g2")?, ..self })
+    }
+}
+
+impl Job for Mul {
+    fn completed(self) -> Result<Self, Failure> {
+        Ok(Self { element: self.on.or_generator(self.element, &self.group)?, ..self })
+    }
+}
+
+impl Job for Check {}
+
+pub fn answer(job: &impl Job, json: bool, output: &mut dyn Write) -> Outcome {
+    let lines = [(1, job.clone().completed().and_then(|job| serde_json::to_string(&job).map_err(Failure::invalid)))];
+    let answer = jobs::answer_all(&lines).remove(0);
+    if json {
+        writeln!(output, "{}", answer.to_json())?;
+    }
+    let (value, _) = answer.outcome?;
+    match &value {
+        _ if json => (),
+        Value::Element(element) => print_table(output, rows(element))?,
+        Value::Truth(truth) => writeln!(output, "{truth}")?,
+        Value::Verdict(verdict) => writeln!(output, "{verdict}")?,
+    }
+    Ok(!matches!(value, Value::Verdict(verdict) if verdict != "ok"))
+}
+
+/// One row for each coefficient, and for a point one more with its bytes.
+fn rows(element: &Element) -> Vec<Vec<String>> {
+    let (coordinates, is_point) = (element.coordinates(), element.group() != Group::Gt);
+    let mut rows = Vec::new();
+    for (coefficients, name) in coordinates.iter().zip(if is_point { ["x", "y"] } else { ["c", ""] }) {
+        let label = |i| if coefficients.len() == 1 { name.into() } else { format!("{name}{i}") };
+        rows.extend(coefficients.iter().enumerate().map(|(i, coefficient)| vec![label(i), coefficient.to_string()]));
+    }
+    rows.extend(coordinates.is_empty().then(|| vec!["point".into(), "infinity".into()]));
+    rows.extend(is_point.then(|| vec!["bytes".into(), hex::encode(element.to_bytes())]));
+    rows
+}

@@ -1,0 +1,96 @@
+//! The `sextic` command.
+
+mod commands;
+mod failure;
+mod jobs;
+
+use std::io::{self, Write};
+use std::num::NonZeroUsize;
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+use sextic::Backend;
+
+use commands::{Outcome, curve, run, single};
+use failure::Stop;
+
+/// Pairings, and exponentiation in G1, G2 and GT, at every security level.
+#[derive(Parser)]
+#[command(name = "sextic", version, after_help = AFTER_HELP)]
+struct Arguments {
+    #[command(subcommand)]
+    command: Command,
+    /// Print JSON instead of text
+    #[arg(long, global = true)]
+    json: bool,
+    /// The number of threads [default: one for each core]
+    #[arg(long, global = true, value_name = "N")]
+    threads: Option<NonZeroUsize>,
+    /// The kernels to run: portable, mulx or avx2 [default: SEXTIC_BACKEND, or else the fastest]
+    #[arg(long, global = true)]
+    backend: Option<Backend>,
+}
+
+const AFTER_HELP: &str = "\
+Examples:
+  sextic pair --curve bn254          the pairing of the generators
+  sextic mul --group g2 --scalar 5   five times the generator of G2
+  sextic run jobs.jsonl              one answer line for each job
+
+Exit status: 0 on success, 1 if input was refused or did not match, 2 for a wrong call.";
+
+#[derive(Subcommand)]
+enum Command {
+    /// Compute a pairing
+    Pair(single::Pair),
+    /// Multiply a point by an integer, or raise an element of GT to it
+    Mul(single::Mul),
+    /// Check that an element is canonical, on the curve and in its group
+    Check(single::Check),
+    /// List and describe curves
+    #[command(subcommand)]
+    Curve(curve::Command),
+    /// Answer a file of jobs in JSON Lines
+    Run(run::Run),
+    /// Show which kernels this processor supports, and which are in use
+    Backend,
+}
+
+/// Far more than helps on any machine, and few enough to start at once.
+const MAX_THREADS: usize = 1024;
+
+fn execute(Arguments { command, json, threads, backend }: Arguments, output: &mut dyn Write) -> Outcome {
+    match backend {
+        Some(backend) => backend.force().map_err(Stop::usage)?,
+        None => _ = Backend::from_environment().map_err(|error| Stop::usage(format!("SEXTIC_BACKEND: {error}")))?,
+    }
+    if let Some(threads) = threads {
+        if threads.get() > MAX_THREADS {
+            return Err(Stop::usage(format!("--threads is past the limit of {MAX_THREADS}")));
+        }
+        rayon::ThreadPoolBuilder::new().num_threads(threads.get()).build_global().map_err(Stop::usage)?;
+    }
+    let succeeded = match command {
+        Command::Pair(pair) => single::answer(&pair, json, output),
+        Command::Mul(mul) => single::answer(&mul, json, output),
+        Command::Check(check) => single::answer(&check, json, output),
+        Command::Curve(command) => command.execute(json, output),
+        Command::Run(run) => run.execute(output),
+        Command::Backend => commands::backend(json, output),
+    }?;
+    output.flush()?;
+    Ok(succeeded)
+}
+
+fn main() -> ExitCode {
+    let (status, message) = match execute(Arguments::parse(), &mut io::BufWriter::new(io::stdout().lock())) {
+        Ok(succeeded) => return ExitCode::from(u8::from(!succeeded)),
+        Err(Stop::Output(error)) if error.kind() == io::ErrorKind::BrokenPipe => return ExitCode::SUCCESS,
+        Err(Stop::Output(error)) => (1, format!("cannot write the output: {error}")),
+        Err(Stop::Refused(message)) => (1, message),
+        Err(Stop::Usage(message)) => (2, message),
+    };
+    // With standard error closed too, the status is all that is left to give.
+    let _ = writeln!(io::stderr(), "error: {message}");
+    ExitCode::from(status)
+}
