@@ -3,6 +3,7 @@
 use core::arch::x86_64::*;
 use core::marker::PhantomData;
 use core::mem::{MaybeUninit, transmute};
+use core::ptr::from_ref;
 
 use super::array::build;
 use super::{Backend, Mask};
@@ -20,6 +21,10 @@ pub(super) struct Kernels {
     pub quadratic: Kernel,
     pub cubic: Kernel,
 }
+
+/// The bits that `shrink` drops from a limb to estimate its carry.
+const COARSE: i32 = 5;
+const MAX_SHRUNK_WEIGHT: u32 = 255;
 
 /// Proof that the processor has AVX2.
 #[derive(Clone, Copy)]
@@ -76,9 +81,10 @@ pub(crate) struct Layout<const V: usize> {
     p: Slots<V>,
     /// All ones in each slot that carries into the next.
     carrying: Slots<V>,
-    /// The top two limbs, shifted right by this and multiplied by `reciprocal`, give the value over p times 2³².
-    quotient_shift: u32,
-    reciprocal: i64,
+    /// The top two limbs, scaled so that p's are 11 bits long, times this are the value over p times 2²².
+    reciprocal: i32,
+    /// The left shift of the top limb in that scaling.
+    top_shift: i32,
     limbs: usize,
     radix: u32,
     /// The greatest weight whose limbs fit in 32 bits.
@@ -108,7 +114,7 @@ impl<const V: usize> Layout<V> {
     pub const fn new(p: &[u64], inverse: u64, limbs: usize, radix: u32, nonresidue: i32) -> Self {
         let bits = 64 * p.len() as u32 - p[p.len() - 1].leading_zeros();
         let headroom = limbs as u32 * radix - bits;
-        assert!(V == limbs / 8 + 1 && radix <= 28 && headroom >= 7 && headroom + 16 <= 2 * radix);
+        assert!(V == limbs / 8 + 1 && radix <= 28 && headroom >= 7 && headroom + 19 <= 2 * radix);
         let digits = split::<V>(p, limbs, radix);
         let half = 1 << (radix - 1);
         let (mut output_masks, mut output_offsets, mut carrying) = (Slots::ZERO, Slots::ZERO, Slots::ZERO);
@@ -149,7 +155,7 @@ impl<const V: usize> Layout<V> {
             column += 1;
         }
 
-        let quotient_shift = 2 * radix - headroom - 16;
+        let top_shift = 11 - (radix as i32 - headroom as i32);
         let top =
             (modulus[(limbs - 1) / 8][(limbs - 1) % 8][0] << radix) + modulus[(limbs - 2) / 8][(limbs - 2) % 8][0];
         // A column holds `limbs` products from each term and from the reduction, in 63 bits; 1% covers the slack in
@@ -167,8 +173,8 @@ impl<const V: usize> Layout<V> {
             column_starts,
             p: digits,
             carrying,
-            quotient_shift,
-            reciprocal: (1 << 32) / (top >> quotient_shift),
+            reciprocal: (((1i128 << (23 + radix as i32 - top_shift)) / top as i128 + 1) / 2) as i32,
+            top_shift,
             limbs,
             radix,
             max_weight: (1 << (32 - radix)) - 1,
@@ -184,7 +190,7 @@ pub(crate) trait HasLayout<const V: usize>: 'static {
 }
 
 /// An integer modulo the prime `P`, spread over limbs. The last slot is its *weight* w, which depends on the
-/// operations that made it and never on data: each limb is at most w·2^(radix−1)·1.0001, and the value at most w·p.
+/// operations that made it and never on data: each limb is at most w·2^(radix−1)·1.001, and the value at most w·p.
 ///
 /// A value exists only if AVX2 does, which is why every intrinsic below is safe to call.
 #[repr(transparent)]
@@ -253,50 +259,69 @@ impl<P: HasLayout<V>, const V: usize> Spread<P, V> {
         words
     }
 
-    /// The same residue with weight 1 and a value within 0.51·p of zero.
+    /// The same residue with weight 1 and a value within 0.6·p of zero.
     #[inline(always)]
     pub fn shrunk(&self) -> Self {
         self.avx2().run(
             #[inline(always)]
-            move || {
-                let layout = P::LAYOUT;
-                let (slots, radix) = (self.slots(), layout.radix as i32);
-                let top = (i64::from(slots[layout.limbs - 1]) << radix) + i64::from(slots[layout.limbs - 2]);
-                let quotient =
-                    ((top >> layout.quotient_shift).wrapping_mul(layout.reciprocal).wrapping_add(1 << 31)) >> 32;
-                // SAFETY: AVX2 is there.
-                unsafe {
-                    let splat = |value| _mm256_set1_epi32(value);
-                    let (quotient, mut below) = (splat(quotient as i32), _mm256_setzero_si256());
-                    let result = Self::from_vectors(
-                        #[inline(always)]
-                        |v| {
-                            let (limbs, p) = (self.0[v], layout.p.vector(v));
-                            // limb − quotient·p may overflow, so its carry comes from a sixteenth of it. The result
-                            // is small, and so exact modulo 2³².
-                            let sixteenth = _mm256_sub_epi32(
-                                _mm256_srai_epi32::<4>(limbs),
-                                _mm256_mullo_epi32(quotient, _mm256_srai_epi32::<4>(p)),
-                            );
-                            let carry = _mm256_srav_epi32(
-                                _mm256_add_epi32(sixteenth, splat(1 << (radix - 5))),
-                                splat(radix - 4),
-                            );
-                            let carry = _mm256_and_si256(carry, layout.carrying.vector(v));
-                            let rotated = _mm256_permutevar8x32_epi32(carry, _mm256_setr_epi32(7, 0, 1, 2, 3, 4, 5, 6));
-                            let incoming = _mm256_blend_epi32::<1>(rotated, below);
-                            below = rotated;
-                            let outgoing = _mm256_add_epi32(
-                                _mm256_mullo_epi32(quotient, p),
-                                _mm256_sllv_epi32(carry, splat(radix)),
-                            );
-                            _mm256_add_epi32(_mm256_sub_epi32(limbs, outgoing), incoming)
-                        },
-                    );
-                    result.with_weight_of(splat(1))
-                }
-            },
+            move || Self::shrink(&self.0, &self.coarse()),
         )
+    }
+
+    #[inline(always)]
+    fn coarse(&self) -> [__m256i; V] {
+        // SAFETY: AVX2 is there.
+        build(
+            #[inline(always)]
+            |v| unsafe { _mm256_srai_epi32::<COARSE>(self.0[v]) },
+        )
+    }
+
+    /// Shrinks limbs of weight up to `MAX_SHRUNK_WEIGHT`, known modulo 2³² and roughly over 2^COARSE. The rough values
+    /// give the multiple of p and the carries; the result is small, and so exact modulo 2³².
+    #[inline(always)]
+    fn shrink(wrapped: &[__m256i; V], coarse: &[__m256i; V]) -> Self {
+        let (layout, radix) = (P::LAYOUT, P::LAYOUT.radix as i32);
+        // SAFETY: AVX2 is there.
+        unsafe {
+            macro_rules! splat {
+                ($value:expr) => {
+                    _mm256_set1_epi32($value)
+                };
+            }
+            let (top, second) = (layout.limbs - 1, layout.limbs - 2);
+            let high = _mm256_permutevar8x32_epi32(wrapped[top / 8], splat!(top as i32));
+            let high = _mm256_srav_epi32(
+                _mm256_sllv_epi32(high, splat!(layout.top_shift.max(0))),
+                splat!((-layout.top_shift).max(0)),
+            );
+            let low = _mm256_srav_epi32(
+                _mm256_permutevar8x32_epi32(coarse[second / 8], splat!(second as i32)),
+                splat!(radix - COARSE - layout.top_shift),
+            );
+            let scaled = _mm256_mullo_epi32(_mm256_add_epi32(high, low), splat!(layout.reciprocal));
+            let quotient = _mm256_srai_epi32::<22>(_mm256_add_epi32(scaled, splat!(1 << 21)));
+            let mut below = _mm256_setzero_si256();
+            let result = Self::from_vectors(
+                #[inline(always)]
+                |v| {
+                    let p = layout.p.vector(v);
+                    let rough = _mm256_sub_epi32(
+                        _mm256_add_epi32(coarse[v], splat!(1 << (radix - COARSE - 1))),
+                        _mm256_mullo_epi32(quotient, _mm256_srai_epi32::<COARSE>(p)),
+                    );
+                    let carry =
+                        _mm256_and_si256(_mm256_srav_epi32(rough, splat!(radix - COARSE)), layout.carrying.vector(v));
+                    let rotated = _mm256_permutevar8x32_epi32(carry, _mm256_setr_epi32(7, 0, 1, 2, 3, 4, 5, 6));
+                    let incoming = _mm256_blend_epi32::<1>(rotated, below);
+                    below = rotated;
+                    let outgoing =
+                        _mm256_add_epi32(_mm256_mullo_epi32(quotient, p), _mm256_sllv_epi32(carry, splat!(radix)));
+                    _mm256_add_epi32(_mm256_sub_epi32(wrapped[v], outgoing), incoming)
+                },
+            );
+            result.with_weight_of(splat!(1))
+        }
     }
 
     #[inline(always)]
@@ -304,17 +329,6 @@ impl<P: HasLayout<V>, const V: usize> Spread<P, V> {
         // SAFETY: AVX2 is there.
         self.0[V - 1] = unsafe { _mm256_blend_epi32::<0x80>(self.0[V - 1], vector) };
         self
-    }
-
-    /// The operands, the heavier first shrunk, until their weights fit.
-    #[inline(always)]
-    fn lightened(a: &Self, b: &Self, fit: impl Fn(u32, u32) -> bool) -> [Self; 2] {
-        let mut pair = [*a, *b];
-        while !fit(pair[0].weight(), pair[1].weight()) {
-            let heavier = usize::from(pair[1].weight() > pair[0].weight());
-            pair[heavier] = pair[heavier].shrunk();
-        }
-        pair
     }
 
     /// The sums or differences of D pairs. One test of all their weights comes after, since it nearly always passes.
@@ -359,46 +373,48 @@ impl<P: HasLayout<V>, const V: usize> Spread<P, V> {
         }
     }
 
-    #[cold]
-    #[inline(never)]
+    #[inline(always)]
     fn add_or_sub_heavy<const SUBTRACT: bool, const D: usize>(a: &[Self; D], b: &[Self; D]) -> [Self; D] {
         a[0].avx2().run(
             #[inline(always)]
-            || {
+            move || {
                 build(
                     #[inline(always)]
                     |i| {
-                        let [a, b] = Self::lightened(&a[i], &b[i], |a, b| a + b <= P::LAYOUT.max_weight);
-                        a.add_or_sub_unchecked::<SUBTRACT>(&b)
+                        let coarse = Self(a[i].coarse(), PhantomData)
+                            .add_or_sub_unchecked::<SUBTRACT>(&Self(b[i].coarse(), PhantomData));
+                        Self::shrink(&a[i].add_or_sub_unchecked::<SUBTRACT>(&b[i]).0, &coarse.0)
                     },
                 )
             },
         )
     }
 
-    /// The product with a small integer, or `None` if not even weight 1 leaves room for it.
     #[inline(always)]
-    pub fn times(&self, factor: i32) -> Option<Self> {
-        let (size, limit) = (factor.unsigned_abs(), P::LAYOUT.max_weight);
-        if size > limit {
-            return None;
-        }
-        let lighter;
-        let a = if size == 1 || self.weight() * size <= limit {
-            self
-        } else {
-            lighter = self.shrunk();
-            &lighter
-        };
+    fn times_unchecked(vectors: &[__m256i; V], factor: i32) -> Self {
         // SAFETY: AVX2 is there.
-        Some(unsafe {
-            let weights = _mm256_mullo_epi32(a.0[V - 1], _mm256_set1_epi32(size as i32));
-            Self::from_vectors(
-                #[inline(always)]
-                |v| _mm256_mullo_epi32(a.0[v], _mm256_set1_epi32(factor)),
-            )
-            .with_weight_of(weights)
-        })
+        Self::from_vectors(
+            #[inline(always)]
+            |v| unsafe { _mm256_mullo_epi32(vectors[v], _mm256_set1_epi32(factor)) },
+        )
+    }
+
+    /// The product with an integer of at most `MAX_SHRUNK_WEIGHT`. It is shrunk if asked, or if it would be too heavy.
+    #[inline(always)]
+    pub fn times(&self, factor: i32, shrink: bool) -> Self {
+        let size = factor.unsigned_abs();
+        if !shrink && (size == 1 || self.weight() * size <= P::LAYOUT.max_weight) {
+            return Self::times_unchecked(&self.0, factor)
+                .with_weight_of(Self::times_unchecked(&self.0, size as i32).0[V - 1]);
+        }
+        self.avx2().run(
+            #[inline(always)]
+            move || {
+                assert!(size <= MAX_SHRUNK_WEIGHT);
+                let a = if self.weight() * size <= MAX_SHRUNK_WEIGHT { *self } else { self.shrunk() };
+                Self::shrink(&Self::times_unchecked(&a.0, factor).0, &Self::times_unchecked(&a.coarse(), factor).0)
+            },
+        )
     }
 
     #[inline(always)]
@@ -432,25 +448,65 @@ impl<P: HasLayout<V>, const V: usize> Spread<P, V> {
                 all_fit &= fit(left[lane].weight(), right[lane].weight());
             }
         }
-        if !all_fit {
-            return Self::sums_of_heavy_products(factors, fit);
-        }
+        let (mut storage, lighter);
+        let factors = if all_fit {
+            factors
+        } else {
+            storage = [const { [const { [MaybeUninit::uninit(); 2] }; 4] }; T];
+            let mut terms = storage.iter_mut().zip(factors);
+            lighter = build::<_, T>(
+                #[inline(always)]
+                |_| {
+                    let (storage, [left, right]) = terms.next().expect("there are T terms");
+                    let singles = [left, right].map(|side| side.map(core::array::from_ref));
+                    Self::lighten(&singles, storage, fit).map(|side| side.map(|[element]| element))
+                },
+            );
+            &lighter
+        };
         let kernel = if T == 1 { P::LAYOUT.kernels.product } else { P::LAYOUT.kernels.sum_of_two };
         // SAFETY: that kernel reads 8T addresses of elements, and writes four elements.
-        unsafe { Self::call(kernel, factors) }
+        let sums = unsafe { Self::call::<_, 1>(kernel, factors) };
+        build(
+            #[inline(always)]
+            |lane| sums[lane][0],
+        )
     }
 
     /// # Safety
-    /// The kernel must be of this layout, read just the operands given, and write a whole `Output`.
+    /// The kernel must be of this layout, read just the operands given, and write 4D elements.
     #[inline(always)]
-    unsafe fn call<Operands, Output>(kernel: Kernel, operands: &Operands) -> Output {
+    unsafe fn call<Operands, const D: usize>(kernel: Kernel, operands: &Operands) -> [[Self; D]; 4] {
         let Kernels { mul, reduce, .. } = P::LAYOUT.kernels;
-        // SAFETY: System V passes the address of a large result as the first argument. Seeing it as a result lets the
-        // optimiser place it.
-        unsafe {
-            let kernel: unsafe extern "sysv64" fn(&Operands, &Layout<V>, Kernel, Kernel) -> Output = transmute(kernel);
-            kernel(operands, P::LAYOUT, mul, reduce)
-        }
+        let mut output = MaybeUninit::<[[[__m256i; V]; D]; 4]>::uninit();
+        // SAFETY: AVX2 is there, and the caller vouches for the rest.
+        let output = unsafe {
+            kernel(
+                output.as_mut_ptr().cast(),
+                from_ref(operands).cast(),
+                from_ref(P::LAYOUT).cast(),
+                mul as *const u8,
+                reduce as usize,
+            );
+            output.assume_init_ref()
+        };
+        // The kernel has seen that address, so the optimiser would keep every later copy from it. Reading the vectors
+        // one by one makes this copy the only one.
+        // SAFETY: a reference is valid to read.
+        build(
+            #[inline(always)]
+            |lane| {
+                build(
+                    #[inline(always)]
+                    |i| {
+                        Self::from_vectors(
+                            #[inline(always)]
+                            |v| unsafe { from_ref(&output[lane][i][v]).read_volatile() },
+                        )
+                    },
+                )
+            },
+        )
     }
 
     /// Four products modulo g^D − ν for the layout's non-residue ν, each coefficient of weight 1.
@@ -461,9 +517,14 @@ impl<P: HasLayout<V>, const V: usize> Spread<P, V> {
         for lane in 0..4 {
             all_fit &= Self::extension_fits::<D>(Self::heaviest(factors[0][lane]), Self::heaviest(factors[1][lane]));
         }
-        if !all_fit {
-            return Self::heavy_extension_products(factors);
-        }
+        let (mut storage, lighter);
+        let factors = if all_fit {
+            factors
+        } else {
+            storage = [const { [MaybeUninit::uninit(); 2] }; 4];
+            lighter = Self::lighten(factors, &mut storage, Self::extension_fits::<D>);
+            &lighter
+        };
         let kernel = if D == 2 { P::LAYOUT.kernels.quadratic } else { P::LAYOUT.kernels.cubic };
         // SAFETY: that kernel reads 8 addresses of D elements, and writes 4D elements.
         unsafe { Self::call(kernel, factors) }
@@ -489,54 +550,33 @@ impl<P: HasLayout<V>, const V: usize> Spread<P, V> {
             & (a * b <= P::LAYOUT.max_product_weight / spread)
     }
 
-    #[inline(never)]
-    fn heavy_extension_products<const D: usize>(factors: &[[&[Self; D]; 4]; 2]) -> [[Self; D]; 4] {
+    /// The same products with operands that fit: the heavier of a pair is shrunk first, and the lighter goes right.
+    #[inline(always)]
+    fn lighten<'a, const D: usize>(
+        factors: &[[&'a [Self; D]; 4]; 2],
+        storage: &'a mut [[MaybeUninit<[Self; D]>; 2]; 4],
+        fit: impl Fn(u32, u32) -> bool,
+    ) -> [[&'a [Self; D]; 4]; 2] {
         factors[0][0][0].avx2().run(
             #[inline(always)]
-            || {
-                let mut factors = *factors;
-                let mut storage = [const { [const { MaybeUninit::<[Self; D]>::uninit() }; 2] }; 4];
-                for (lane, storage) in storage.iter_mut().enumerate() {
-                    let mut pair = [factors[0][lane], factors[1][lane]];
-                    // The heavier operand is shrunk first, and the lighter belongs on the right.
+            move || {
+                let [mut left, mut right] = *factors;
+                for ((a, b), storage) in left.iter_mut().zip(&mut right).zip(storage) {
                     for storage in storage {
-                        if Self::heaviest(pair[0]) < Self::heaviest(pair[1]) {
-                            pair.swap(0, 1);
+                        let weights = [Self::heaviest(a), Self::heaviest(b)];
+                        if weights[0] < weights[1] {
+                            core::mem::swap(a, b);
                         }
-                        if !Self::extension_fits::<D>(Self::heaviest(pair[0]), Self::heaviest(pair[1])) {
-                            pair[0] = storage.write(build(
-                                #[inline(always)]
-                                |i| pair[0][i].shrunk(),
-                            ));
+                        if fit(weights[0].max(weights[1]), weights[0].min(weights[1])) {
+                            break;
                         }
-                    }
-                    [factors[0][lane], factors[1][lane]] = pair;
-                }
-                Self::extension_products(&factors)
-            },
-        )
-    }
-
-    #[cold]
-    #[inline(never)]
-    fn sums_of_heavy_products<const T: usize>(
-        factors: &Factors<'_, Self, T>,
-        fit: impl Fn(u32, u32) -> bool + Copy,
-    ) -> [Self; 4] {
-        factors[0][0][0].avx2().run(
-            #[inline(always)]
-            || {
-                let mut factors = *factors;
-                let mut storage = [[const { MaybeUninit::<[Self; 2]>::uninit() }; 4]; T];
-                for ([left, right], storage) in factors.iter_mut().zip(&mut storage) {
-                    for (lane, storage) in storage.iter_mut().enumerate() {
-                        if !fit(left[lane].weight(), right[lane].weight()) {
-                            let [a, b] = storage.write(Self::lightened(left[lane], right[lane], fit));
-                            (left[lane], right[lane]) = (a, b);
-                        }
+                        *a = storage.write(build(
+                            #[inline(always)]
+                            |i| Self::shrink(&a[i].0, &a[i].coarse()),
+                        ));
                     }
                 }
-                Self::sums_of_products(&factors)
+                [left, right]
             },
         )
     }

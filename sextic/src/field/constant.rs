@@ -46,8 +46,8 @@ impl<F: Field> Multiplier<F> {
         outlined!(
             x,
             match self {
-                Self::Integer(factor) => x.scale(*factor).tidied(),
-                Self::TimesNonresidue(factor) => x.mul_by_nonresidue().scale(*factor).tidied(),
+                Self::Integer(factor) => x.scale_tidily(*factor),
+                Self::TimesNonresidue(factor) => x.mul_by_nonresidue().scale_tidily(*factor),
                 Self::General(constant) => x.mul(constant),
             }
         )

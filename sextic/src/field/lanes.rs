@@ -106,10 +106,7 @@ impl<P: LanePrime<V>, const V: usize> Additive for Spread<P, V> {
 
     #[inline(always)]
     fn scale(&self, factor: i32) -> Self {
-        match self.times(factor) {
-            Some(product) => product,
-            None => scale_in_steps(self, factor),
-        }
+        self.times(factor, false)
     }
 
     #[inline(always)]
@@ -182,6 +179,11 @@ impl<P: LanePrime<V>, const V: usize> Field for Spread<P, V> {
     }
 
     #[inline(always)]
+    fn scale_tidily(&self, factor: i32) -> Self {
+        self.times(factor, true)
+    }
+
+    #[inline(always)]
     fn wide_grid<const R: usize, const C: usize>(terms: &[[Term<'_, Self>; C]; R]) -> [[Self; C]; R] {
         let terms = terms.as_flattened();
         padded(
@@ -245,13 +247,4 @@ fn four_products<P: LanePrime<V>, const V: usize>(factors: &[[&Spread<P, V>; 4];
 #[inline(always)]
 fn padded<T: Copy, const R: usize, const C: usize>(four: impl Fn(usize) -> [T; 4]) -> [[T; C]; R] {
     chunked::<_, R, C, 4, 1, 0>(four, |_| [])
-}
-
-/// The product with an integer too large for one step, by its digits in base 8.
-#[inline(never)]
-fn scale_in_steps<P: LanePrime<V>, const V: usize>(a: &Spread<P, V>, factor: i32) -> Spread<P, V> {
-    outlined!(a, {
-        let high = a.scale(factor / 8).scale(8);
-        if factor % 8 == 0 { high } else { high.add(&a.scale(factor % 8)) }
-    })
 }

@@ -99,7 +99,7 @@ pub(crate) trait Additive: Copy + Send + Sync {
         outlined!(&a[0], array!(|i| a[i].sub(&b[i])))
     }
 
-    /// The product with a small public integer.
+    /// The product with a public integer below 256 in size.
     #[inline(always)]
     fn scale(&self, factor: i32) -> Self {
         scale_by_additions(self, factor)
@@ -251,6 +251,11 @@ pub(crate) trait Field: Additive {
     fn tidied(mut self) -> Self {
         self.tidy();
         self
+    }
+
+    #[inline(always)]
+    fn scale_tidily(&self, factor: i32) -> Self {
+        self.scale(factor).tidied()
     }
 
     #[inline(always)]

@@ -173,6 +173,11 @@ where
         }
     }
 
+    #[inline(always)]
+    fn scale_tidily(&self, factor: i32) -> Self {
+        if F::PARALLEL { outlined!(self, array!(|i| self[i].scale_tidily(factor))) } else { self.scale(factor) }
+    }
+
     /// Four products just above F_p fill the lanes best. Higher up, two at a time soon become fours below.
     #[inline(always)]
     fn wide_grid<const R: usize, const C: usize>(grid: &[[Term<'_, Self>; C]; R]) -> [[Self::Wide; C]; R] {
