@@ -5,6 +5,8 @@ use core::ops::{BitAnd, BitOr, BitXor, Not};
 use subtle::Choice;
 
 /// All ones or all zeros, opaque to the optimiser so that it cannot turn a selection into a branch.
+///
+/// On a field whose values are batches of four elements, each 16-bit quarter speaks for one of them.
 #[derive(Clone, Copy)]
 pub(crate) struct Mask(u64);
 
@@ -24,6 +26,8 @@ fn opaque(value: u64) -> u64 {
 impl Mask {
     pub const TRUE: Self = Self(u64::MAX);
     pub const FALSE: Self = Self(0);
+    /// 1 in each quarter.
+    pub const QUARTERS: u64 = 0x0001_0001_0001_0001;
 
     #[inline(always)]
     pub fn from_low_bit(word: u64) -> Self {
@@ -43,6 +47,25 @@ impl Mask {
     #[inline(always)]
     pub fn is_zero(word: u64) -> Self {
         Self::from_top_bit(!word & word.wrapping_sub(1))
+    }
+
+    #[inline(always)]
+    #[cfg(target_arch = "x86_64")]
+    pub fn from_quarters(masks: [Self; 4]) -> Self {
+        Self((0..4).fold(0, |word, quarter| word | (masks[quarter].0 & 0xffff << (16 * quarter))))
+    }
+
+    /// For each quarter of the word, whether it is zero. A quarter must be below 2¹⁵.
+    #[inline(always)]
+    pub fn quarters_are_zero(word: u64) -> Self {
+        let low_bits = !word.wrapping_add(0x7fff * Self::QUARTERS) >> 15 & Self::QUARTERS;
+        Self(opaque(opaque(low_bits).wrapping_mul(0xffff)))
+    }
+
+    /// What the mask says of one element of a batch.
+    #[cfg(feature = "alloc")]
+    pub fn quarter(self, index: usize) -> Self {
+        Self::from_low_bit(self.0 >> (16 * index))
     }
 
     #[inline(always)]

@@ -32,3 +32,15 @@ pub(crate) mod portable;
 
 pub use backend::Backend;
 pub(crate) use mask::Mask;
+
+/// Asks for a value to be brought into the cache.
+#[cfg(feature = "alloc")]
+#[inline(always)]
+pub(crate) fn prefetch<T>(_value: &T) {
+    #[cfg(target_arch = "x86_64")]
+    for offset in (0..size_of::<T>().min(512)).step_by(64).chain([size_of::<T>() - 1]) {
+        use core::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
+        // SAFETY: SSE is always there, and a prefetch has no effect that a program can see.
+        unsafe { _mm_prefetch::<_MM_HINT_T0>(core::ptr::from_ref(_value).cast::<i8>().wrapping_add(offset)) };
+    }
+}

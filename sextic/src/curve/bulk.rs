@@ -3,6 +3,7 @@
 use alloc::vec::Vec;
 
 use super::{Affine, Cyclotomic, Projective, Weierstrass};
+use crate::arch::Mask;
 use crate::exponent::Law;
 use crate::exponent::buckets::Bulk;
 use crate::field::{Field, Product, Square, invert_nonzero, scratch_length};
@@ -88,8 +89,9 @@ impl<F: Field> Bulk for Weierstrass<'_, F> {
     type Scratch = Slopes<F>;
 
     #[inline(always)]
-    fn negated(&self, [x, y]: &Affine<F>) -> Affine<F> {
-        outlined!(x, [*x, y.neg()])
+    fn push(&self, points: &mut Vec<Affine<F>>, [x, y]: &Affine<F>, negative: bool) {
+        // The sign is as likely one way as the other, so a branch would cost more than the selection.
+        outlined!(x, points.push([*x, F::select(Mask::from_bool(negative), &y.neg(), y)]));
     }
 
     fn image(&self, point: &Affine<F>) -> Affine<F> {
@@ -132,8 +134,8 @@ impl<F: Field> Bulk for Cyclotomic<'_, F> {
     type Element = Sextic<F>;
     type Scratch = ();
 
-    fn negated(&self, f: &Sextic<F>) -> Sextic<F> {
-        self.neg(f)
+    fn push(&self, items: &mut Vec<Sextic<F>>, f: &Sextic<F>, negative: bool) {
+        items.push(if negative { self.neg(f) } else { *f });
     }
 
     fn image(&self, f: &Sextic<F>) -> Sextic<F> {

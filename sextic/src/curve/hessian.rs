@@ -57,7 +57,7 @@ impl<F: Field> Law for Loaded<Hessian<Multiplier<F>>, F> {
                 [Product(&vu, &vv), Product(&uw, &cww)],
                 [Product(&uu, &uw), Product(&vv, &wv)],
             ]);
-            array!(|i| F::reduce(&products[i][0].sub(&products[i][1])).tidied())
+            array!(|i| F::reduce_tidily(&products[i][0].sub(&products[i][1])))
         })
     }
 

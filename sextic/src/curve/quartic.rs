@@ -74,7 +74,7 @@ impl<F: Field> Law for Loaded<Quartic<Multiplier<F>>, F> {
                 Product(&xy, &minus),
             ]);
             let wide = [x3, y0.add(&y1), t3, z3];
-            array!(|i| F::reduce(&wide[i]).tidied())
+            array!(|i| F::reduce_tidily(&wide[i]))
         })
     }
 

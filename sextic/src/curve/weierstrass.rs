@@ -51,7 +51,7 @@ impl<'a, F: Field> Weierstrass<'a, F> {
     /// Reads two coordinates or three.
     #[inline(never)]
     pub fn load(&self, words: &[u64]) -> Projective<F> {
-        if words.len() == 3 * F::word_count(self.context) {
+        if words.len() == 3 * F::ELEMENTS * F::word_count(self.context) {
             return load_each(self.context, words);
         }
         self.lift(&load_each(self.context, words))
@@ -60,7 +60,7 @@ impl<'a, F: Field> Weierstrass<'a, F> {
     /// Reads two coordinates or three.
     #[inline(never)]
     pub fn load_affine(context: F::Context, words: &[u64]) -> Affine<F> {
-        if words.len() == 2 * F::word_count(context) {
+        if words.len() == 2 * F::ELEMENTS * F::word_count(context) {
             load_each(context, words)
         } else {
             Self::to_affine(&load_each(context, words))
@@ -80,7 +80,7 @@ impl<'a, F: Field> Weierstrass<'a, F> {
                 projective.push(affine.len());
                 zs.push(F::load(context, z));
             }
-            affine.push(load_each(context, words));
+            affine.push(load_each(context, &words[..2 * F::word_count(context)]));
         }
         crate::field::invert_all(&mut zs);
         for (place, inverse) in projective.into_iter().zip(&zs) {
@@ -146,7 +146,7 @@ impl<'a, F: Field> Weierstrass<'a, F> {
                 Square(&yy.add(&e3)),
                 Square(&e.double()),
             ]);
-            let double = [F::reduce(&x3).tidied(), F::reduce(&sum.sub(&ee.scale(3))).tidied(), F::reduce(&z3).tidied()];
+            let double = [F::reduce_tidily(&x3), F::reduce_tidily(&sum.sub(&ee.scale(3))), F::reduce_tidily(&z3)];
             Doubling { double, yz2, intercept: yy.sub(&e) }
         })
     }
@@ -205,11 +205,8 @@ impl<F: Field> Law for Weierstrass<'_, F> {
                 Product(&yz, &plus),
                 Product(&xy, &w),
             ]);
-            let mut sum = [F::reduce(&x0.sub(&x1)), F::reduce(&y0.add(&y1)), F::reduce(&z0.add(&z1))];
-            if F::LEVEL > 0 {
-                sum.tidy();
-            }
-            sum
+            let sum = [x0.sub(&x1), y0.add(&y1), z0.add(&z1)];
+            if F::LEVEL > 0 { <[F; 3]>::reduce_tidily(&sum) } else { <[F; 3]>::reduce(&sum) }
         })
     }
 

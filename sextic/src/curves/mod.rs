@@ -8,14 +8,15 @@ macro_rules! built_in_curve {
         $(#[$doc:meta])*
         $marker:ident, $name:literal, base: $base:literal, vectors: $vectors:literal, scalar: $scalar:literal,
         bits: $bits:literal, g1: ($g1_3:literal, $g1_2:literal)
-        $(, g2: ($g2_3:literal, $g2_2:literal), tower: [$($degree:literal),+])?
+        $(, g2: ($g2_3:literal, $g2_2:literal), tower: [$($degree:tt),+])?
     ) => {
         fixed_prime!(Base, $base, BASE, TOWER);
         fixed_prime!(Order, $scalar, SCALARS.modulus, Tower::NONE);
         type Plain = Fp<Base, $base>;
         lane_field!($base, $vectors);
 
-        static G1_ENGINE: Runner<Points<Plain, $g1_3, $g1_2>, Points<Lanes, $g1_3, $g1_2>> = runner!(&G1);
+        static G1_ENGINE: Runner<Points<Plain, $g1_3, $g1_2>, Points<Lanes, $g1_3, $g1_2>, Points<Batch, $g1_3, $g1_2>> =
+            Runner { data: &G1, plain: Base, lanes, batches };
         pub(super) static ENGINE: Engine<'static> = Engine {
             info: &INFO,
             base: &BASE,
@@ -56,11 +57,12 @@ macro_rules! built_in_curve {
 
         $(
             type Twist<F> = tower_over!(F $(, $degree)+);
+            twist_batches!($($degree)+);
             const E: usize = 1 $(* $degree)+;
 
-            static G2_ENGINE: Runner<Points<Twist<Plain>, $g2_3, $g2_2>, Points<Twist<Lanes>, $g2_3, $g2_2>> = runner!(&G2);
-            static GT_ENGINE: Runner<Cyclotomic<Twist<Plain>>, Cyclotomic<Twist<Lanes>>> = runner!(&PAIRING.target);
-            static PAIRING_ENGINE: Runner<Setting<Twist<Plain>>, Setting<Twist<Lanes>>> = runner!(&PAIRING);
+            static G2_ENGINE: Runner<Points<Twist<Plain>, $g2_3, $g2_2>, Points<Twist<Lanes>, $g2_3, $g2_2>, Points<TwistBatch, $g2_3, $g2_2>> = runner!(&G2);
+            static GT_ENGINE: Runner<Cyclotomic<Twist<Plain>>, Cyclotomic<Twist<Lanes>>, Cyclotomic<TwistBatch>> = runner!(&PAIRING.target);
+            static PAIRING_ENGINE: Runner<Setting<Twist<Plain>>, Setting<Twist<Lanes>>, Setting<TwistBatch>> = runner!(&PAIRING);
 
             impl crate::PairingCurve for $marker {}
 
@@ -110,7 +112,8 @@ macro_rules! fixed_prime {
     };
 }
 
-/// Defines `Lanes` and `lanes`. Without vector kernels they are the plain field and never active.
+/// Defines `Lanes` and `Batch`, and `lanes` and `batches` to give their contexts. Without vector kernels they are the
+/// plain field and never active.
 macro_rules! lane_field {
     ($words:literal, $vectors:literal) => {
         core::cfg_select! {
@@ -118,41 +121,64 @@ macro_rules! lane_field {
                 use crate::arch::avx2::{HasLayout, Layout, Spread};
                 use crate::field::{HasLaneForm, LaneContext, LanePrime};
 
-                type Lanes = Spread<Base, $vectors>;
-
-                fn lanes() -> Option<LaneContext<Base, $vectors>> {
-                    LaneContext::if_active()
-                }
-
-                impl HasLayout<$vectors> for Base {
-                    const LAYOUT: &'static Layout<$vectors> = &Layout::new(&BASE.p, BASE.inverse, LANES.limbs, LANES.radix, TOWER.first_nonresidue());
-                }
-
                 impl HasLaneForm<$words> for Base {
                     const FORM: &'static LaneForm<$words> = &LANES;
                 }
 
-                impl LanePrime<$vectors> for Base {
-                    type Plain = Plain;
-                    const TOWER: &'static Tower<'static> = &TOWER;
-                    const PRIME: &'static [u64] = &BASE.p;
-                }
+                lane_field!(@arrangement Lanes, lanes, $vectors);
+                lane_field!(@arrangement Batch, batches, { LANES.limbs / 2 + 1 });
             }
             _ => {
                 type Lanes = Plain;
+                type Batch = Plain;
                 const _: LaneForm<$words> = LANES;
 
                 fn lanes() -> Option<Base> {
                     None
                 }
+
+                use lanes as batches;
             }
+        }
+    };
+    (@arrangement $field:ident, $context:ident, $vectors:tt) => {
+        type $field = Spread<Base, $vectors>;
+
+        fn $context() -> Option<LaneContext<Base, $vectors>> {
+            LaneContext::if_active()
+        }
+
+        impl HasLayout<$vectors> for Base {
+            const LAYOUT: &'static Layout<$vectors> =
+                &Layout::new(&BASE.p, BASE.inverse, LANES.limbs, LANES.radix, TOWER.first_nonresidue());
+        }
+
+        impl LanePrime<$vectors> for Base {
+            type Plain = Plain;
+            const TOWER: &'static Tower<'static> = &TOWER;
+            const PRIME: &'static [u64] = &BASE.p;
         }
     };
 }
 
 macro_rules! runner {
     ($data:expr) => {
-        Runner { data: $data, plain: Base, lanes }
+        Runner { data: $data, plain: Base, lanes, batches: twist_batches }
+    };
+}
+
+/// Batches of a tower above F_(p²) outgrow the cache, and its single operations fill the lanes already.
+macro_rules! twist_batches {
+    (2) => {
+        type TwistBatch = Twist<Batch>;
+        use batches as twist_batches;
+    };
+    ($($degree:tt)+) => {
+        type TwistBatch = Twist<Lanes>;
+
+        fn twist_batches<Context>() -> Option<Context> {
+            None
+        }
     };
 }
 

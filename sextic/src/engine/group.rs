@@ -3,16 +3,16 @@
 #[cfg(feature = "alloc")]
 use alloc::{boxed::Box, vec::Vec};
 
-#[cfg(feature = "alloc")]
-use super::List;
 use super::host::{Host, Loadable};
+#[cfg(feature = "alloc")]
+use super::{List, batch};
 use crate::arch::Mask;
 use crate::error::Listed;
 use crate::exponent::{Coordinates, Law};
 #[cfg(feature = "alloc")]
 use crate::exponent::{buckets, images, regular, sparse};
 #[cfg(feature = "alloc")]
-use crate::field::{MAX_PRIME_WORDS, Residues};
+use crate::field::{Additive, MAX_PRIME_WORDS, Residues};
 #[cfg(feature = "alloc")]
 use crate::parallel;
 use crate::{Error, Model, MulAlgorithm, MulOptions};
@@ -38,6 +38,9 @@ pub(crate) trait GroupEngine: Send + Sync {
     /// Each multiple in turn, from the same input as `msm`.
     #[cfg(feature = "alloc")]
     fn mul_many(&self, elements: &dyn List, scalars: &dyn List, order: &dyn Residues) -> Vec<u64>;
+    /// `is_in_subgroup` for each element.
+    #[cfg(feature = "alloc")]
+    fn are_in_subgroup(&self, elements: &dyn List) -> Vec<Mask>;
 }
 
 impl dyn GroupEngine + '_ {
@@ -72,14 +75,17 @@ impl dyn GroupEngine + '_ {
     }
 }
 
-/// Constants, with the two kinds of field that they run on: `S` always, and `L` when the lane backend is active.
-pub(crate) struct Runner<'a, S: Loadable<'a>, L: Loadable<'a, Data = S::Data>> {
+/// Constants, with the kinds of field that they run on: `S` always, and when the lane backend is active `L` for one
+/// operation and `B` for four at once.
+pub(crate) struct Runner<'a, S: Loadable<'a>, L: Loadable<'a, Data = S::Data>, B: Loadable<'a, Data = S::Data>> {
     pub data: &'a S::Data,
     pub plain: S::Context,
     pub lanes: fn() -> Option<L::Context>,
+    #[cfg_attr(not(feature = "alloc"), allow(dead_code))]
+    pub batches: fn() -> Option<B::Context>,
 }
 
-impl<'a, S: Loadable<'a>, L: Loadable<'a, Data = S::Data>> Runner<'a, S, L> {
+impl<'a, S: Loadable<'a>, L: Loadable<'a, Data = S::Data>, B: Loadable<'a, Data = S::Data>> Runner<'a, S, L, B> {
     /// A single addition is too short to pay for a change of form.
     pub(super) fn plain(&self) -> S {
         S::new(self.plain, self.data)
@@ -88,9 +94,15 @@ impl<'a, S: Loadable<'a>, L: Loadable<'a, Data = S::Data>> Runner<'a, S, L> {
     pub(super) fn lanes(&self) -> Option<L> {
         (self.lanes)().map(|context| L::new(context, self.data))
     }
+
+    /// Present if `count` operations are enough for a batch of four to pay.
+    #[cfg(feature = "alloc")]
+    pub(super) fn batches(&self, count: usize) -> Option<B> {
+        (self.batches)().filter(|_| count >= 4).map(|context| B::new(context, self.data))
+    }
 }
 
-impl<'a, S: Host<'a>, L: Host<'a, Data = S::Data>> GroupEngine for Runner<'a, S, L> {
+impl<'a, S: Host<'a>, L: Host<'a, Data = S::Data>, B: Host<'a, Data = S::Data>> GroupEngine for Runner<'a, S, L, B> {
     fn word_count(&self) -> usize {
         S::word_count(self.plain)
     }
@@ -142,11 +154,38 @@ impl<'a, S: Host<'a>, L: Host<'a, Data = S::Data>> GroupEngine for Runner<'a, S,
     #[cfg(feature = "alloc")]
     fn mul_many(&self, elements: &dyn List, scalars: &dyn List, order: &dyn Residues) -> Vec<u64> {
         let terms = Sum { exponents: S::exponents(self.data), elements, scalars, order };
-        parallel::fill(elements.len(), 1, self.word_count(), &|i, output| {
-            on_fastest!(self, |host| host
-                .multiply(&host.load(elements.get(i)), &terms.parts(i), None, false)
-                .write(output));
+        let (length, batches) = (self.word_count(), self.batches(elements.len()));
+        parallel::fill(elements.len(), if batches.is_some() { 4 } else { 1 }, length, &|first, output| match &batches {
+            Some(host) if output.len() == 4 * length => {
+                let (law, parts) = (host.law(), [0, 1, 2, 3].map(|i| terms.parts(first + i)));
+                let bases = &mut images(law, &self.load_batch(host, elements, first), terms.exponents.dimension());
+                batch::scatter(&regular::multiply(law, bases, &parts), output);
+            }
+            _ => {
+                for (i, output) in (first..).zip(output.chunks_mut(length)) {
+                    on_fastest!(self, |host| host
+                        .multiply(&host.load(elements.get(i)), &terms.parts(i), None, false)
+                        .write(output));
+                }
+            }
         })
+    }
+
+    #[cfg(feature = "alloc")]
+    fn are_in_subgroup(&self, elements: &dyn List) -> Vec<Mask> {
+        let batches = self.batches(elements.len());
+        let verdicts = parallel::fill(elements.len(), if batches.is_some() { 4 } else { 1 }, 1, &|first, verdicts| {
+            let together = batches
+                .as_ref()
+                .filter(|_| verdicts.len() == 4)
+                .map(|host| host.is_in_subgroup(&self.load_batch(host, elements, first)));
+            for (i, verdict) in verdicts.iter_mut().enumerate() {
+                *verdict = together
+                    .map_or_else(|| self.is_in_subgroup(elements.get(first + i)), |mask| mask.quarter(i))
+                    .word();
+            }
+        });
+        verdicts.into_iter().map(Mask::from_low_bit).collect()
     }
 
     #[cfg(feature = "alloc")]
@@ -158,9 +197,20 @@ impl<'a, S: Host<'a>, L: Host<'a, Data = S::Data>> GroupEngine for Runner<'a, S,
     }
 }
 
+#[cfg(feature = "alloc")]
+impl<'a, S: Host<'a>, L: Host<'a, Data = S::Data>, B: Host<'a, Data = S::Data>> Runner<'a, S, L, B> {
+    /// The four elements from `first` on.
+    fn load_batch(&self, host: &B, elements: &dyn List, first: usize) -> B::Element {
+        let (plain, length) = (self.plain(), self.word_count());
+        let mut words = zeroize::Zeroizing::new(alloc::vec![0; 4 * length]);
+        (first..).zip(words.chunks_mut(length)).for_each(|(i, words)| plain.load(elements.get(i)).write(words));
+        host.load(&batch::interleave(&words, plain.law().identity().context()))
+    }
+}
+
 /// The number of scalar parts from which buckets beat tables.
 #[cfg(feature = "alloc")]
-const BUCKETS_FROM: usize = 48;
+const BUCKETS_FROM: usize = 128;
 
 #[cfg(feature = "alloc")]
 struct Sum<'a> {
@@ -226,10 +276,11 @@ pub(crate) trait FixedBaseEngine: Sync {
 }
 
 #[cfg(feature = "alloc")]
-impl<S, L> FixedBaseEngine for Runner<'static, S, L>
+impl<S, L, B> FixedBaseEngine for Runner<'static, S, L, B>
 where
     S: Host<'static> + Send + 'static,
     L: Host<'static, Data = S::Data> + Send + 'static,
+    B: Loadable<'static, Data = S::Data>,
 {
     fn table(&self, element: &[u64]) -> Table {
         fn table<H: Host<'static> + Send + 'static>(

@@ -57,7 +57,11 @@ pub(crate) trait Host<'a>: Loadable<'a> {
 }
 
 fn multiply_images<E: Coordinates>(law: &dyn Law<Element = E>, bases: &mut [E], parts: &Parts, vartime: bool) -> E {
-    if vartime { sparse::multiply_vartime(law, bases, parts) } else { regular::multiply(law, bases, parts) }
+    if vartime {
+        sparse::multiply_vartime(law, bases, parts)
+    } else {
+        regular::multiply(law, bases, core::slice::from_ref(parts))
+    }
 }
 
 /// A curve, and whether it may have points of order 3 and of order 2. Only the models that those allow are compiled.

@@ -17,6 +17,8 @@ macro_rules! on_fastest {
     };
 }
 
+#[cfg(feature = "alloc")]
+mod batch;
 mod encoding;
 mod group;
 mod host;

@@ -2,15 +2,21 @@
 
 #[cfg(feature = "alloc")]
 use alloc::{sync::Arc, vec::Vec};
-
 #[cfg(feature = "alloc")]
-use super::List;
+use core::ops::Range;
+
 use super::Runner;
 use super::host::Loadable;
+#[cfg(feature = "alloc")]
+use super::{List, batch};
 use crate::PairOptions;
+#[cfg(feature = "alloc")]
+use crate::curve::Affine;
 use crate::curve::Weierstrass;
 use crate::exponent::{images, sparse};
 use crate::field::Field;
+#[cfg(feature = "alloc")]
+use crate::field::{load_each, store_each};
 use crate::pairing::optimal::Pair;
 #[cfg(feature = "alloc")]
 use crate::pairing::optimal::Prepared;
@@ -22,6 +28,9 @@ use crate::tower::Sextic;
 /// The pairs of one Miller loop: few enough to stay in cache, enough that the shared squarings cost little.
 #[cfg(feature = "alloc")]
 const PAIRS_PER_LOOP: [usize; 2] = [2, 128];
+/// Each lane of a batch squares its own product, which takes this many pairs to pay for.
+#[cfg(feature = "alloc")]
+const BATCHES_IN_PRODUCTS_FROM: usize = 12;
 
 pub(crate) trait PairingEngine: Send + Sync {
     /// Whether the options exist together on this curve. The other methods take only those that do.
@@ -45,20 +54,28 @@ impl<'a, F: Field> Loadable<'a> for Setting<'a, F> {
 
 impl<F: Field> Setting<'_, F> {
     #[inline(never)]
-    fn finish(&self, output: &mut [u64], miller_value: &Sextic<F>, exact: bool) {
+    fn finish(&self, miller_value: &Sextic<F>, exact: bool) -> Sextic<F> {
         let mut value = final_exponentiation(self, miller_value);
         if exact {
             let parts = self.target.data.exponents.split(self.data.inverse_power);
             value = sparse::multiply_vartime(&self.target, &images(&self.target, &value, parts.dimension), &parts);
         }
-        value.store(output);
+        value
+    }
+
+    #[cfg(feature = "alloc")]
+    fn multiply_all(&self, values: impl IntoIterator<Item = Sextic<F>>) -> Sextic<F> {
+        values
+            .into_iter()
+            .reduce(|product, value| product.mul(&value))
+            .unwrap_or_else(|| Field::one(self.twist.context))
     }
 
     #[inline(never)]
     fn pair(&self, output: &mut [u64], p: &[u64], q: &[u64], options: PairOptions) {
         let context = self.twist.context;
         let pair = Pair::new(&Weierstrass::load_affine(context, p), &Weierstrass::load_affine(context, q));
-        self.finish(output, &self.miller_loop(&mut [pair]), options.exact);
+        self.finish(&self.miller_loop(&mut [pair]), options.exact).store(output);
     }
 
     /// The product of all Miller values. `pair` makes pair i from its point of G1.
@@ -66,7 +83,7 @@ impl<F: Field> Setting<'_, F> {
     fn miller_product<'b>(
         &self,
         ps: &dyn List,
-        pairs: &(dyn Fn(core::ops::Range<usize>, Vec<[F::Prime; 2]>) -> Vec<Pair<'b, F>> + Sync),
+        pairs: &(dyn Fn(Range<usize>, Vec<[F::Prime; 2]>) -> Vec<Pair<'b, F>> + Sync),
     ) -> Sextic<F>
     where
         F: 'b,
@@ -75,10 +92,7 @@ impl<F: Field> Setting<'_, F> {
             let ps = Weierstrass::load_all_affine(self.twist.context, &mut range.clone().map(|i| ps.get(i)));
             self.miller_loop(&mut pairs(range, ps))
         });
-        values
-            .into_iter()
-            .reduce(|product, value| product.mul(&value))
-            .unwrap_or_else(|| Field::one(self.twist.context))
+        self.multiply_all(values)
     }
 
     #[cfg(feature = "alloc")]
@@ -87,19 +101,26 @@ impl<F: Field> Setting<'_, F> {
             let qs = Weierstrass::load_all_affine(self.twist.context, &mut range.map(|i| qs.get(i)));
             ps.iter().zip(&qs).map(|(p, q)| Pair::new(p, q)).collect()
         });
-        self.finish(output, &value, options.exact);
+        self.finish(&value, options.exact).store(output);
     }
 }
 
-impl<'a, F: Field, G: Field> PairingEngine for Runner<'a, Setting<'a, F>, Setting<'a, G>> {
+impl<'a, F: Field, G: Field, H: Field> PairingEngine for Runner<'a, Setting<'a, F>, Setting<'a, G>, Setting<'a, H>> {
     fn check(&self, _: PairOptions) -> Result<(), crate::Error> {
         Ok(())
     }
 
     #[cfg(feature = "alloc")]
     fn pair_many(&self, ps: &dyn List, qs: &dyn List, options: PairOptions) -> Vec<u64> {
-        parallel::fill(ps.len(), 1, Sextic::<F>::word_count(self.plain), &|i, output| {
-            self.pair(output, ps.get(i), qs.get(i), options)
+        let (length, batches) = (Sextic::<F>::word_count(self.plain), self.batches(ps.len()));
+        parallel::fill(ps.len(), if batches.is_some() { 4 } else { 1 }, length, &|first, output| match &batches {
+            Some(setting) if output.len() == 4 * length => {
+                let pairs = &mut self.batch_pairs(setting, ps, qs, first..first + 4);
+                batch::scatter(&setting.finish(&setting.miller_loop(pairs), options.exact), output);
+            }
+            _ => (first..)
+                .zip(output.chunks_mut(length))
+                .for_each(|(i, output)| self.pair(output, ps.get(i), qs.get(i), options)),
         })
     }
 
@@ -109,7 +130,51 @@ impl<'a, F: Field, G: Field> PairingEngine for Runner<'a, Setting<'a, F>, Settin
 
     #[cfg(feature = "alloc")]
     fn product(&self, output: &mut [u64], ps: &dyn List, qs: &dyn List, options: PairOptions) {
-        on_fastest!(self, |setting| setting.product(output, ps, qs, options));
+        let Some(setting) = self.batches(ps.len()).filter(|_| ps.len() >= BATCHES_IN_PRODUCTS_FROM) else {
+            return on_fastest!(self, |setting| setting.product(output, ps, qs, options));
+        };
+        let values = parallel::map_ranges(ps.len().div_ceil(4), PAIRS_PER_LOOP.map(|count| count / 2), &|range| {
+            setting.miller_loop(&mut self.batch_pairs(&setting, ps, qs, 4 * range.start..ps.len().min(4 * range.end)))
+        });
+        let mut four = zeroize::Zeroizing::new(alloc::vec![0; 4 * output.len()]);
+        batch::scatter(&setting.multiply_all(values), &mut four);
+        on_fastest!(self, |setting| {
+            let values = four.chunks(output.len()).map(|words| Field::load(setting.twist.context, words));
+            setting.finish(&setting.multiply_all(values), options.exact).store(output);
+        });
+    }
+}
+
+#[cfg(feature = "alloc")]
+impl<'a, F: Field, G: Field, H: Field> Runner<'a, Setting<'a, F>, Setting<'a, G>, Setting<'a, H>> {
+    /// The pairs in batches of four, the last filled up with identities.
+    fn batch_pairs<'b>(
+        &self,
+        setting: &Setting<'a, H>,
+        ps: &dyn List,
+        qs: &dyn List,
+        range: Range<usize>,
+    ) -> Vec<Pair<'b, H>> {
+        fn batches<F: Field, H: Field>(
+            plain: F::Context,
+            context: H::Context,
+            points: &dyn List,
+            range: Range<usize>,
+        ) -> Vec<Affine<H>> {
+            let affine = Weierstrass::<F>::load_all_affine(plain, &mut range.map(|i| points.get(i)));
+            let length = 2 * F::word_count(plain);
+            let load = |four: &[Affine<F>]| {
+                let mut words = zeroize::Zeroizing::new(alloc::vec![0; 4 * length]);
+                four.iter().zip(words.chunks_mut(length)).for_each(|(point, words)| store_each(point, words));
+                load_each(context, &batch::interleave(&words, plain))
+            };
+            affine.chunks(4).map(load).collect()
+        }
+        let ps = batches::<F::Prime, H::Prime>(self.plain, setting.twist.context, ps, range.clone());
+        ps.iter()
+            .zip(&batches::<F, H>(self.plain, setting.twist.context, qs, range))
+            .map(|(p, q)| Pair::new(p, q))
+            .collect()
     }
 }
 
@@ -126,8 +191,8 @@ pub(crate) trait PreparedEngine: Sync {
 }
 
 #[cfg(feature = "alloc")]
-impl<F: Field + 'static, G: Field + 'static> PreparedEngine
-    for Runner<'static, Setting<'static, F>, Setting<'static, G>>
+impl<F: Field + 'static, G: Field + 'static, H: Field> PreparedEngine
+    for Runner<'static, Setting<'static, F>, Setting<'static, G>, Setting<'static, H>>
 {
     fn prepare(&self, q: &[u64]) -> PreparedLines {
         on_fastest!(self, |setting| {
@@ -157,6 +222,8 @@ impl<F: Field + 'static, G: Field + 'static> PreparedEngine
     }
 
     fn final_exponentiation(&self, output: &mut [u64], miller_value: &[u64]) {
-        on_fastest!(self, |setting| setting.finish(output, &Field::load(setting.twist.context, miller_value), false));
+        on_fastest!(self, |setting| setting
+            .finish(&Field::load(setting.twist.context, miller_value), false)
+            .store(output));
     }
 }

@@ -22,8 +22,8 @@ pub(crate) trait PointEngine: GroupEngine {
     fn all_to_affine(&self, points: &dyn super::List) -> alloc::vec::Vec<u64>;
 }
 
-impl<'a, F: Field, G: Field, const ORDER_3: bool, const ORDER_2: bool> PointEngine
-    for Runner<'a, Points<'a, F, ORDER_3, ORDER_2>, Points<'a, G, ORDER_3, ORDER_2>>
+impl<'a, F: Field, G: Field, H: Field, const ORDER_3: bool, const ORDER_2: bool> PointEngine
+    for Runner<'a, Points<'a, F, ORDER_3, ORDER_2>, Points<'a, G, ORDER_3, ORDER_2>, Points<'a, H, ORDER_3, ORDER_2>>
 {
     fn generator(&self) -> &[u64] {
         self.data.generator

@@ -7,10 +7,11 @@ use alloc::vec;
 use alloc::vec::Vec;
 
 use super::{AnyLaw, Coordinates, Parts};
-use crate::{int, parallel};
+use crate::{arch, int, parallel};
 
 /// The terms that one series of rounds handles: enough to share an inversion well, few enough to stay in cache.
 const BLOCK: usize = 2048;
+const PREFETCH_DISTANCE: usize = 16;
 const NEGATIVE: u32 = 1 << 31;
 
 /// A form of a group's elements, the identity apart, that is cheap to add in bulk.
@@ -19,7 +20,8 @@ pub(crate) trait Bulk: Sync {
     type Element: Coordinates;
     type Scratch: Default;
 
-    fn negated(&self, item: &Self::Item) -> Self::Item;
+    /// Appends the item or its negative.
+    fn push(&self, items: &mut Vec<Self::Item>, item: &Self::Item, negative: bool);
     fn image(&self, item: &Self::Item) -> Self::Item;
     fn lift(&self, item: &Self::Item) -> Self::Element;
     /// For each pair (i, j), adds item j to item i. Returns the places i whose sums are the identity, in order.
@@ -46,7 +48,7 @@ impl<I: Copy> Terms<I> {
                     item = bulk.image(&item);
                 }
                 if length > 0 {
-                    terms.items.push(if parts.negative[part].reveal() { bulk.negated(&item) } else { item });
+                    bulk.push(&mut terms.items, &item, parts.negative[part].reveal());
                     terms.magnitudes.extend_from_slice(parts.magnitude(part));
                     terms.bits = terms.bits.max(length);
                 }
@@ -117,10 +119,13 @@ impl<'a, B: Bulk> Workspace<'a, B> {
             sorted[*place] = (digit.unsigned_abs() | (digit as u32 & NEGATIVE), Some(item));
             *place += 1;
         }
-        let signed = |&(digit, item): &(u32, Option<&B::Item>)| {
-            item.map(|item| (digit & !NEGATIVE, if digit & NEGATIVE == 0 { *item } else { bulk.negated(item) }))
-        };
-        let buckets = self.sum_groups(bucket_count, sorted.iter().filter_map(signed));
+        let members = sorted.iter().enumerate().filter_map(|(i, &(digit, item))| {
+            if let Some((_, Some(later))) = sorted.get(i + PREFETCH_DISTANCE) {
+                arch::prefetch(*later);
+            }
+            Some((digit & !NEGATIVE, item?, digit & NEGATIVE != 0))
+        });
+        let buckets = self.sum_groups(bucket_count, members);
 
         // Bucket row·columns + column counts `column` times through its column, and row·columns times through its row.
         let shift = width / 2;
@@ -128,7 +133,9 @@ impl<'a, B: Bulk> Workspace<'a, B> {
         let by_column =
             (1..columns).flat_map(|column| (column..bucket_count).step_by(columns).map(move |bucket| (column, bucket)));
         let by_row = (columns..bucket_count).map(|bucket| (columns + (bucket >> shift), bucket));
-        let members = by_column.chain(by_row).filter_map(|(group, bucket)| Some((group as u32, buckets[bucket]?)));
+        let members = by_column
+            .chain(by_row)
+            .filter_map(|(group, bucket)| Some((group as u32, buckets[bucket].as_ref()?, false)));
         let lines = self.sum_groups(columns + rows, members);
         let weighted = |lines: &[Option<B::Item>]| {
             let (mut running, mut total) = (law.identity(), law.identity());
@@ -141,17 +148,24 @@ impl<'a, B: Bulk> Workspace<'a, B> {
         law.add(&(0..shift).fold(weighted(&lines[columns..]), |sum, _| law.double(&sum)), &weighted(&lines[..columns]))
     }
 
-    /// The sum of each group, from its members in order of group. `None` is the identity.
-    fn sum_groups(&mut self, groups: usize, members: impl Iterator<Item = (u32, B::Item)>) -> Vec<Option<B::Item>> {
+    /// The sum of each group, from its members, each perhaps negated, in order of group. `None` is the identity.
+    fn sum_groups<'i>(
+        &mut self,
+        groups: usize,
+        members: impl Iterator<Item = (u32, &'i B::Item, bool)>,
+    ) -> Vec<Option<B::Item>>
+    where
+        B::Item: 'i,
+    {
         let mut sums = vec![None; groups];
-        members.for_each(|(group, item)| {
+        members.for_each(|(group, item, negative)| {
             // A group that began in the block before brings its sum so far.
             if self.items.is_empty()
                 && let Some(partial) = sums[group as usize].take()
             {
-                self.push(group, partial);
+                self.push(group, &partial, false);
             }
-            self.push(group, item);
+            self.push(group, item, negative);
             if self.items.len() >= BLOCK {
                 self.flush(&mut sums);
             }
@@ -161,9 +175,9 @@ impl<'a, B: Bulk> Workspace<'a, B> {
     }
 
     #[inline(always)]
-    fn push(&mut self, group: u32, item: B::Item) {
+    fn push(&mut self, group: u32, item: &B::Item, negative: bool) {
         self.live.push([self.items.len() as u32, group]);
-        self.items.push(item);
+        self.bulk.push(&mut self.items, item, negative);
     }
 
     fn flush(&mut self, sums: &mut [Option<B::Item>]) {

@@ -7,7 +7,7 @@
 use alloc::vec::Vec;
 
 use arrayvec::ArrayVec;
-use zeroize::Zeroizing;
+use zeroize::{Zeroize, Zeroizing};
 
 use super::{AnyLaw, Coordinates, Parts, negated_if};
 use crate::arch::Mask;
@@ -17,7 +17,7 @@ const MAX_ENTRIES: usize = 32;
 const MAX_TABLES: usize = 4;
 /// 2,048 bits in windows of five, or 1,024 in windows of one for each of two halves.
 const MAX_COLUMNS: usize = 1088;
-const NEGATIVE: u8 = 0x80;
+const NEGATIVE: u64 = 0x80;
 
 /// The shape of a multiplication, which is public.
 #[derive(Clone, Copy)]
@@ -58,8 +58,9 @@ impl Plan {
         bases[1..].iter().for_each(|base| extend(base, self.window));
     }
 
-    /// Writes a table index and a sign for each column, lowest first.
-    fn recode(self, parts: &Parts, first: usize, digits: &mut [u8]) {
+    /// Adds a table index and a sign for each column, lowest first, into the quarters of the digits that have a 1 in
+    /// `quarters`.
+    fn recode(self, parts: &Parts, first: usize, digits: &mut [u64], quarters: u64) {
         let (window, low_bits) = (self.window, (1 << self.window) - 1);
         let mut carries = Zeroizing::new([0; 6]);
         for (column, digit) in digits.iter_mut().enumerate() {
@@ -73,8 +74,23 @@ impl Plan {
                 *carry = negative.select(value.wrapping_add(aligned), value.wrapping_sub(aligned)) >> window;
                 index |= aligned << (j * window - 1);
             }
-            *digit = index as u8 | (negative.word() as u8 & NEGATIVE);
+            *digit |= (index | (negative.word() & NEGATIVE)).wrapping_mul(quarters);
         }
+    }
+}
+
+/// Secret digits, wiped when dropped. Each is in all quarters of its word, unless it belongs to one element of a batch.
+struct Digits(ArrayVec<u64, MAX_COLUMNS>);
+
+impl Digits {
+    fn zeros(count: usize) -> Self {
+        Self(core::iter::repeat_n(0, count).collect())
+    }
+}
+
+impl Drop for Digits {
+    fn drop(&mut self) {
+        self.0[..].zeroize();
     }
 }
 
@@ -82,7 +98,7 @@ impl Plan {
 pub(crate) struct Recoded<E> {
     plan: Plan,
     tables: ArrayVec<E, MAX_ENTRIES>,
-    digits: Zeroizing<[u8; MAX_COLUMNS]>,
+    digits: Digits,
     /// For each table, whether its first part was even and has been raised by one.
     raised: ArrayVec<Mask, MAX_TABLES>,
 }
@@ -90,37 +106,53 @@ pub(crate) struct Recoded<E> {
 impl<E: Coordinates> Recoded<E> {
     fn empty(parts: &Parts) -> Self {
         let plan = Plan::new(parts.dimension, parts.bits);
-        Self { plan, tables: ArrayVec::new(), digits: Zeroizing::new([0; MAX_COLUMNS]), raised: ArrayVec::new() }
+        Self {
+            plan,
+            tables: ArrayVec::new(),
+            digits: Digits::zeros(plan.columns * parts.dimension / plan.parts_per_table),
+            raised: ArrayVec::new(),
+        }
     }
 
     /// `bases` are an element and its images under the endomorphism, one for each part.
-    fn fill(&mut self, law: AnyLaw<'_, E>, bases: &mut [E], parts: &Parts) {
+    fn fill(&mut self, law: AnyLaw<'_, E>, bases: &mut [E], scalars: &[Parts]) {
         let plan = self.plan;
-        for (base, negative) in bases.iter_mut().zip(parts.negative) {
-            *base = negated_if(law, negative, base);
+        let quarters = |element: usize| if scalars.len() == 1 { Mask::QUARTERS } else { 1 << (16 * element) };
+        let gather = |bit: &dyn Fn(&Parts) -> u64| {
+            let bits = scalars
+                .iter()
+                .enumerate()
+                .fold(0, |bits, (element, parts)| bits | (bit(parts) & 1).wrapping_mul(quarters(element)));
+            !Mask::quarters_are_zero(bits)
+        };
+        for (i, base) in bases.iter_mut().enumerate() {
+            *base = negated_if(law, gather(&|parts| parts.negative[i].word()), base);
         }
         for (table, (bases, digits)) in
-            bases.chunks(plan.parts_per_table).zip(self.digits.chunks_mut(plan.columns)).enumerate()
+            bases.chunks(plan.parts_per_table).zip(self.digits.0.chunks_mut(plan.columns)).enumerate()
         {
             let first = table * plan.parts_per_table;
             plan.build_table(law, bases, &mut self.tables);
-            plan.recode(parts, first, digits);
-            self.raised.push(!Mask::from_low_bit(parts.magnitude(first)[0]));
+            scalars
+                .iter()
+                .enumerate()
+                .for_each(|(element, parts)| plan.recode(parts, first, digits, quarters(element)));
+            self.raised.push(!gather(&|parts| parts.magnitude(first)[0]));
         }
     }
 
-    fn tables(&self) -> impl Iterator<Item = (&[E], &[u8])> {
-        self.tables.chunks(self.plan.entries()).zip(self.digits.chunks(self.plan.columns))
+    fn tables(&self) -> impl Iterator<Item = (&[E], &[u64])> {
+        self.tables.chunks(self.plan.entries()).zip(self.digits.0.chunks(self.plan.columns))
     }
 }
 
 /// Reads every entry, and keeps the one that the digit names.
-fn look_up<E: Coordinates>(law: AnyLaw<'_, E>, table: &[E], digit: u8) -> E {
-    let mut entry = table[0];
+fn look_up<E: Coordinates>(law: AnyLaw<'_, E>, table: &[E], digit: u64) -> E {
+    let (mut entry, signs) = (table[0], NEGATIVE * Mask::QUARTERS);
     for (index, candidate) in table.iter().enumerate().skip(1) {
-        entry.replace_if(Mask::is_zero(u64::from(digit & !NEGATIVE) ^ index as u64), candidate);
+        entry.replace_if(Mask::quarters_are_zero((digit & !signs) ^ (index as u64 * Mask::QUARTERS)), candidate);
     }
-    negated_if(law, Mask::from_low_bit(u64::from(digit >> 7)), &entry)
+    negated_if(law, !Mask::quarters_are_zero(digit & signs), &entry)
 }
 
 fn subtract_if<E: Coordinates>(law: AnyLaw<'_, E>, mask: Mask, sum: &mut E, element: &E) {
@@ -150,10 +182,10 @@ fn sum<E: Coordinates>(law: AnyLaw<'_, E>, multiples: &[Recoded<E>]) -> E {
     sum
 }
 
-/// Σ partᵢ·baseᵢ.
+/// Σ partᵢ·baseᵢ, with one scalar for each element that a value holds.
 #[inline(never)]
-pub(crate) fn multiply<E: Coordinates>(law: AnyLaw<'_, E>, bases: &mut [E], parts: &Parts) -> E {
-    let mut recoded = Recoded::empty(parts);
+pub(crate) fn multiply<E: Coordinates>(law: AnyLaw<'_, E>, bases: &mut [E], parts: &[Parts]) -> E {
+    let mut recoded = Recoded::empty(&parts[0]);
     recoded.fill(law, bases, parts);
     sum(law, core::slice::from_ref(&recoded))
 }
@@ -166,7 +198,7 @@ pub(crate) fn multiply_many<E: Coordinates>(
 ) -> E {
     let mut multiples = Vec::with_capacity(terms.size_hint().0);
     for (mut bases, parts) in terms {
-        multiples.push_mut(Recoded::empty(&parts)).fill(law, &mut bases, &parts);
+        multiples.push_mut(Recoded::empty(&parts)).fill(law, &mut bases, &[parts]);
     }
     sum(law, &multiples)
 }
@@ -194,10 +226,10 @@ impl<E: Coordinates> FixedBase<E> {
 
     /// `scalar` is in one part.
     pub fn multiply(&self, law: AnyLaw<'_, E>, scalar: &Parts) -> E {
-        let mut digits = Zeroizing::new([0; MAX_COLUMNS]);
-        self.plan.recode(scalar, 0, &mut digits[..self.plan.columns]);
+        let mut digits = Digits::zeros(self.plan.columns);
+        self.plan.recode(scalar, 0, &mut digits.0, Mask::QUARTERS);
         let entries =
-            self.tables.chunks(self.plan.entries()).zip(&*digits).map(|(table, &digit)| look_up(law, table, digit));
+            self.tables.chunks(self.plan.entries()).zip(&digits.0).map(|(table, &digit)| look_up(law, table, digit));
         let mut sum = entries.reduce(|sum, entry| law.add(&sum, &entry)).unwrap_or_else(|| law.identity());
         subtract_if(law, !Mask::from_low_bit(scalar.magnitude(0)[0]), &mut sum, &self.tables[0]);
         sum

@@ -1,52 +1,92 @@
-//! F_p on AVX2: additions carry nothing, and products go four at a time.
+//! F_p on AVX2, where additions carry nothing. Either a value is one element and products go four at a time, or it is a
+//! batch of four elements that go through a whole computation together.
 
 use core::array::from_ref;
 use core::marker::PhantomData;
 
-use super::{Additive, Context, Field, FixedPrime, Fp, LaneForm, Product, Term, Tower};
+use super::{
+    Additive, Context, Field, FixedPrime, Fp, LaneForm, Product, Term, Tower, invert_each, scratch_length,
+    sqrt_by_exponentiation,
+};
 use crate::arch::Mask;
 use crate::arch::array::chunked;
 use crate::arch::avx2::{Avx2, HasLayout, Spread};
 
 /// A fixed prime that also has a limb form of V vectors.
 pub(crate) trait LanePrime<const V: usize>: HasLayout<V> + Context + Default {
-    /// The same field on 64-bit words, which inverts and takes roots.
-    type Plain: Field<Context = Self> + Convert<Self, V>;
+    /// The same field on 64-bit words.
+    type Plain: Convert<Self, V>;
     const TOWER: &'static Tower<'static>;
     const PRIME: &'static [u64];
 }
 
-/// Moves between the two forms of one field.
+/// What goes through the plain form of the field.
 pub(crate) trait Convert<P, const V: usize> {
-    fn into_lanes(self, avx2: Avx2) -> Spread<P, V>;
-    fn one_in_lanes(avx2: Avx2) -> Spread<P, V>;
-    fn out_of_lanes(spread: &Spread<P, V>) -> Self;
+    fn one(avx2: Avx2) -> Spread<P, V>;
+    fn load(avx2: Avx2, words: &[u64]) -> Spread<P, V>;
+    fn store(spread: &Spread<P, V>, words: &mut [u64]);
+    fn invert(spread: &Spread<P, V>) -> Spread<P, V>;
+    fn sqrt(spread: &Spread<P, V>) -> (Spread<P, V>, Mask);
 }
 
 pub(crate) trait HasLaneForm<const N: usize>: FixedPrime<N> {
     const FORM: &'static LaneForm<N>;
 }
 
-impl<P: HasLaneForm<N> + HasLayout<V>, const N: usize, const V: usize> Convert<P, V> for Fp<P, N> {
+impl<P: HasLaneForm<N> + LanePrime<V>, const N: usize, const V: usize> Convert<P, V> for Fp<P, N> {
     #[inline(always)]
-    fn into_lanes(self, avx2: Avx2) -> Spread<P, V> {
+    fn one(avx2: Avx2) -> Spread<P, V> {
         avx2.run(
             #[inline(always)]
-            || Spread::from_words(avx2, &self.mul(&Self::new(P::FORM.into_lanes)).0),
+            move || Spread::from_words(avx2, &[P::FORM.into_lanes]),
         )
     }
 
     #[inline(always)]
-    fn one_in_lanes(avx2: Avx2) -> Spread<P, V> {
+    fn load(avx2: Avx2, words: &[u64]) -> Spread<P, V> {
         avx2.run(
             #[inline(always)]
-            || Spread::from_words(avx2, &P::FORM.into_lanes),
+            move || {
+                let (elements, mut converted) = (words.as_chunks::<N>().0, [[0; N]; 4]);
+                let count = elements.len().min(Spread::<P, V>::ELEMENTS);
+                for i in 0..count {
+                    converted[i] = P::MODULUS.mul(&elements[i], &P::FORM.into_lanes);
+                }
+                Spread::from_words(avx2, &converted[..count])
+            },
         )
     }
 
     #[inline(never)]
-    fn out_of_lanes(spread: &Spread<P, V>) -> Self {
-        Self::new(spread.to_words(&P::MODULUS.p)).mul(&Self::new(P::FORM.out_of_lanes))
+    fn store(spread: &Spread<P, V>, words: &mut [u64]) {
+        let small = spread.shrunk();
+        for (element, words) in words.as_chunks_mut::<N>().0.iter_mut().enumerate().take(Spread::<P, V>::ELEMENTS) {
+            *words = P::MODULUS.mul(&small.to_words(element, &P::MODULUS.p), &P::FORM.out_of_lanes);
+        }
+    }
+
+    #[inline(never)]
+    fn invert(spread: &Spread<P, V>) -> Spread<P, V> {
+        let mut words = [[0; N]; 4];
+        Field::store(spread, words.as_flattened_mut());
+        let mut plain = words.map(Self::new);
+        invert_each(&mut plain[..Spread::<P, V>::ELEMENTS], &mut [Self::new([0; N]); 4 + scratch_length(4)]);
+        Field::load(spread.context(), plain.map(|inverse| inverse.0).as_flattened())
+    }
+
+    #[inline(never)]
+    fn sqrt(spread: &Spread<P, V>) -> (Spread<P, V>, Mask) {
+        let (context, mut words) = (spread.context(), [0; N]);
+        if P::LAYOUT.is_batch {
+            return sqrt_by_exponentiation(
+                spread,
+                P::MODULUS.two_adicity,
+                &Field::load(context, &P::MODULUS.root_of_unity),
+            );
+        }
+        Field::store(spread, &mut words);
+        let (root, exists) = Field::sqrt(&Self::new(words));
+        (Field::load(context, &root.0), exists)
     }
 }
 
@@ -124,7 +164,9 @@ impl<P: LanePrime<V>, const V: usize> Field for Spread<P, V> {
     type Prime = Self;
     /// Moving a double-width product between the lanes and memory would cost as much as reducing it.
     type Wide = Self;
-    const PARALLEL: bool = true;
+    const PARALLEL: bool = !P::LAYOUT.is_batch;
+    const ELEMENTS: usize = Self::ELEMENTS;
+    const GROWS: bool = true;
 
     #[inline(always)]
     fn zero(context: Self::Context) -> Self {
@@ -133,17 +175,17 @@ impl<P: LanePrime<V>, const V: usize> Field for Spread<P, V> {
 
     #[inline(always)]
     fn one(context: Self::Context) -> Self {
-        P::Plain::one_in_lanes(context.0)
+        P::Plain::one(context.0)
     }
 
     #[inline(always)]
     fn load(context: Self::Context, words: &[u64]) -> Self {
-        P::Plain::load(P::default(), words).into_lanes(context.0)
+        P::Plain::load(context.0, words)
     }
 
     #[inline(always)]
     fn store(&self, words: &mut [u64]) {
-        P::Plain::out_of_lanes(self).store(words);
+        P::Plain::store(self, words);
     }
 
     #[inline(always)]
@@ -158,6 +200,9 @@ impl<P: LanePrime<V>, const V: usize> Field for Spread<P, V> {
 
     #[inline(always)]
     fn mul_wide(&self, other: &Self) -> Self {
+        if const { P::LAYOUT.is_batch } {
+            return outlined!(self, Self::extension_products(&[[from_ref(self)], [from_ref(other)]])[0][0]);
+        }
         four_products(&[[self; 4], [other; 4]])[0]
     }
 
@@ -172,10 +217,13 @@ impl<P: LanePrime<V>, const V: usize> Field for Spread<P, V> {
     }
 
     #[inline(always)]
-    fn tidy(&mut self) {
-        if self.weight() > 1 {
-            *self = self.shrunk();
-        }
+    fn tidied(self) -> Self {
+        Self::reduce_tidily(&self)
+    }
+
+    #[inline(always)]
+    fn reduce_tidily(wide: &Self) -> Self {
+        if wide.weight() > 1 { wide.shrunk() } else { *wide }
     }
 
     #[inline(always)]
@@ -185,6 +233,9 @@ impl<P: LanePrime<V>, const V: usize> Field for Spread<P, V> {
 
     #[inline(always)]
     fn wide_grid<const R: usize, const C: usize>(terms: &[[Term<'_, Self>; C]; R]) -> [[Self; C]; R] {
+        if const { P::LAYOUT.is_batch } {
+            return array!(|row| array!(|column| terms[row][column].wide()));
+        }
         let terms = terms.as_flattened();
         padded(
             #[inline(always)]
@@ -192,9 +243,12 @@ impl<P: LanePrime<V>, const V: usize> Field for Spread<P, V> {
         )
     }
 
-    /// The schoolbook method gives each coefficient its own lane and one reduction.
+    /// For single elements, the schoolbook method gives each coefficient its own lane and one reduction.
     #[inline(always)]
     fn quadratic_products<const M: usize>(pairs: [[&[Self; 2]; 2]; M]) -> [[Self; 2]; M] {
+        if const { P::LAYOUT.is_batch } {
+            return array!(|i| Self::extension_products(&[[pairs[i][0]], [pairs[i][1]]])[0]);
+        }
         padded(
             #[inline(always)]
             |start| {
@@ -226,15 +280,12 @@ impl<P: LanePrime<V>, const V: usize> Field for Spread<P, V> {
         Self::wide_grid(&array!(|i| array!(|j| Product(&rows[i][j], factors[i]))))
     }
 
-    #[inline(never)]
     fn invert(&self) -> Self {
-        P::Plain::out_of_lanes(self).invert().into_lanes(self.avx2())
+        P::Plain::invert(self)
     }
 
-    #[inline(never)]
     fn sqrt(&self) -> (Self, Mask) {
-        let (root, exists) = P::Plain::out_of_lanes(self).sqrt();
-        (root.into_lanes(self.avx2()), exists)
+        P::Plain::sqrt(self)
     }
 }
 

@@ -208,6 +208,10 @@ pub(crate) trait Field: Additive {
     type Wide: Additive<Context = Self::Context>;
     /// Whether several products together cost less than each alone.
     const PARALLEL: bool = false;
+    /// Whether sums grow until they are tidied.
+    const GROWS: bool = false;
+    /// How many independent elements one value holds: 1 or 4.
+    const ELEMENTS: usize = 1;
 
     /// The degree over F_p.
     fn degree(_: Self::Context) -> usize {
@@ -216,7 +220,8 @@ pub(crate) trait Field: Additive {
 
     fn zero(context: Self::Context) -> Self;
     fn one(context: Self::Context) -> Self;
-    /// Reads the form that all fields share: each F_p coefficient times R mod p, in the words of p.
+    /// Reads the form that all fields share: each F_p coefficient times R mod p, in the words of p. For a batch, each
+    /// coefficient is there once for all its elements, or once for each.
     fn load(context: Self::Context, words: &[u64]) -> Self;
     fn store(&self, words: &mut [u64]);
 
@@ -245,12 +250,13 @@ pub(crate) trait Field: Additive {
 
     /// A hint that the element is about to be used many times, for a field whose sums grow.
     #[inline(always)]
-    fn tidy(&mut self) {}
+    fn tidied(self) -> Self {
+        self
+    }
 
     #[inline(always)]
-    fn tidied(mut self) -> Self {
-        self.tidy();
-        self
+    fn reduce_tidily(wide: &Self::Wide) -> Self {
+        Self::reduce(wide).tidied()
     }
 
     #[inline(always)]
@@ -260,12 +266,12 @@ pub(crate) trait Field: Additive {
 
     #[inline(always)]
     fn mul(&self, other: &Self) -> Self {
-        outlined!(self, Self::reduce(&self.mul_wide(other)).tidied())
+        outlined!(self, Self::reduce_tidily(&self.mul_wide(other)))
     }
 
     #[inline(always)]
     fn square(&self) -> Self {
-        outlined!(self, Self::reduce(&self.square_wide()).tidied())
+        outlined!(self, Self::reduce_tidily(&self.square_wide()))
     }
 
     #[inline(always)]
@@ -331,15 +337,15 @@ pub(crate) trait Field: Additive {
     }
 }
 
-/// Reads consecutive elements.
+/// Reads N consecutive elements from just their words.
 #[inline(always)]
 pub(crate) fn load_each<F: Field, const N: usize>(context: F::Context, words: &[u64]) -> [F; N] {
-    let count = F::word_count(context);
+    let count = words.len() / N;
     array!(|i| F::load(context, &words[i * count..][..count]))
 }
 
 #[inline(always)]
 pub(crate) fn store_each<F: Field>(elements: &[F], words: &mut [u64]) {
-    let count = F::word_count(elements[0].context());
+    let count = words.len() / elements.len();
     elements.iter().zip(words.chunks_exact_mut(count)).for_each(|(element, words)| element.store(words));
 }

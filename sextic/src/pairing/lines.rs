@@ -41,7 +41,7 @@ pub(super) fn chord<F: Field>(point: &mut Projective<F>, [other_x, other_y]: &Af
             Product(&rise, other_x),
             Product(&run, other_y),
         ]);
-        *point = <[F; 3]>::reduce(&[x3, y0.sub(&y1), z3]).tidied();
+        *point = <[F; 3]>::reduce_tidily(&[x3, y0.sub(&y1), z3]);
         Line { y: run, x: rise, constant: F::reduce(&c0.sub(&c1)) }
     })
 }

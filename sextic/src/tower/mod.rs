@@ -102,6 +102,8 @@ where
     type Prime = F::Prime;
     type Wide = [F::Wide; D];
     const PARALLEL: bool = F::PARALLEL;
+    const GROWS: bool = F::GROWS;
+    const ELEMENTS: usize = F::ELEMENTS;
 
     #[inline(always)]
     fn degree(context: F::Context) -> usize {
@@ -161,21 +163,19 @@ where
     }
 
     #[inline(always)]
-    fn tidy(&mut self) {
-        if F::PARALLEL {
-            let witness = F::Prime::zero(self.context());
-            outlined!(
-                &witness,
-                for coefficient in self {
-                    coefficient.tidy()
-                }
-            );
-        }
+    fn tidied(self) -> Self {
+        let coefficients = &self;
+        if F::GROWS { outlined!(coefficients, array!(|i| coefficients[i].tidied())) } else { self }
+    }
+
+    #[inline(always)]
+    fn reduce_tidily(wide: &Self::Wide) -> Self {
+        if F::GROWS { outlined!(wide, array!(|i| F::reduce_tidily(&wide[i]))) } else { Self::reduce(wide) }
     }
 
     #[inline(always)]
     fn scale_tidily(&self, factor: i32) -> Self {
-        if F::PARALLEL { outlined!(self, array!(|i| self[i].scale_tidily(factor))) } else { self.scale(factor) }
+        if F::GROWS { outlined!(self, array!(|i| self[i].scale_tidily(factor))) } else { self.scale(factor) }
     }
 
     /// Four products just above F_p fill the lanes best. Higher up, two at a time soon become fours below.

@@ -79,7 +79,7 @@ impl<F: Field> Sparse<F> {
             } else {
                 (&thin, &thick)
             };
-            Sextic::<F>::reduce(&[low.add_nonresidue_times(high), cross.sub(low).sub(high)]).tidied()
+            Sextic::<F>::reduce_tidily(&[low.add_nonresidue_times(high), cross.sub(low).sub(high)])
         })
     }
 
@@ -99,7 +99,7 @@ impl<F: Field> Sparse<F> {
             }));
             let wide =
                 [v0.add_nonresidue_times(&v2), v1, v01.sub(&v0).sub(&v1), v02.sub(&v0).sub(&v2), v12.sub(&v1).sub(&v2)];
-            let [constant, middle_squared, low, w3, high] = array!(|i| F::reduce(&wide[i]).tidied());
+            let [constant, middle_squared, low, w3, high] = array!(|i| F::reduce_tidily(&wide[i]));
             let zero = F::zero(a.context());
             if self.multiplicative {
                 [[constant, low, middle_squared], [zero, w3, high]]

@@ -3,7 +3,7 @@
 //! Three routines work on *columns*, vectors of four 64-bit sums: `mul` adds a product to them, `reduce` divides them
 //! by the Montgomery factor and writes four elements, and each kernel lays out its operands and calls those two.
 //!
-//! A kernel's arguments are the outputs, the operands' addresses in fours, the constants, `mul` and `reduce`.
+//! A kernel's arguments are the outputs, the operands' addresses (in fours, unless they are batches), the constants, `mul` and `reduce`.
 
 use std::collections::BTreeMap;
 use std::ops::Range;
@@ -20,18 +20,21 @@ const NONRESIDUE: usize = 2;
 const OUTPUT_MASKS: usize = 3;
 
 pub fn kernels(layout: LaneLayout) -> Vec<(&'static str, String)> {
-    let write = |body: &dyn Fn(&mut Writer)| {
-        let mut writer = Writer { layout, text: String::new(), stack: 0 };
+    let write = |is_batch, body: &dyn Fn(&mut Writer)| {
+        let mut writer = Writer { layout, is_batch, text: String::new(), stack: 0 };
         body(&mut writer);
         writer.text + "ret\n"
     };
     vec![
-        ("mul", write(&Writer::mul)),
-        ("reduce", write(&Writer::reduce)),
-        ("product", write(&|writer| writer.kernel(|writer| writer.sum_of_products(1)))),
-        ("sum_of_two", write(&|writer| writer.kernel(|writer| writer.sum_of_products(2)))),
-        ("quadratic", write(&|writer| writer.kernel(|writer| writer.extension_product(2)))),
-        ("cubic", write(&|writer| writer.kernel(|writer| writer.extension_product(3)))),
+        ("mul", write(false, &Writer::mul)),
+        ("reduce", write(false, &Writer::reduce)),
+        ("product", write(false, &|writer| writer.kernel(|writer| writer.sum_of_products(1)))),
+        ("sum_of_two", write(false, &|writer| writer.kernel(|writer| writer.sum_of_products(2)))),
+        ("quadratic", write(false, &|writer| writer.kernel(|writer| writer.extension_product(2)))),
+        ("cubic", write(false, &|writer| writer.kernel(|writer| writer.extension_product(3)))),
+        ("batch_reduce", write(true, &Writer::reduce)),
+        ("batch_product", write(true, &|writer| writer.kernel(|writer| writer.sum_of_products(1)))),
+        ("batch_quadratic", write(true, &|writer| writer.kernel(|writer| writer.extension_product(2)))),
     ]
 }
 
@@ -90,19 +93,25 @@ enum Sign {
 
 struct Writer {
     layout: LaneLayout,
+    /// Whether each operand holds all four lanes, and so needs no transposing.
+    is_batch: bool,
     text: String,
     /// The vectors of the frame given out so far.
     stack: usize,
 }
 
 impl Writer {
+    fn vectors(&self) -> usize {
+        if self.is_batch { self.layout.limbs / 2 + 1 } else { self.layout.vectors() }
+    }
+
     fn column_count(&self) -> usize {
         2 * self.layout.limbs - 1
     }
 
     /// The start of the limbs of p (0), of the reduction's multiple of it (1), or of the columns' first values (2).
     fn table(&self, index: usize) -> usize {
-        OUTPUT_MASKS + (2 + 8 * index) * self.layout.vectors()
+        OUTPUT_MASKS + (2 + 8 * index) * self.vectors()
     }
 
     /// The limbs in as few even blocks as fit the registers.
@@ -164,7 +173,11 @@ impl Writer {
                 }
             }
         }
-        self.carry_and_transpose(&mut columns);
+        if !columns.held.contains_key(&limbs) {
+            emit!(self.text, "vpxor xmm0, xmm0, xmm0");
+            columns.add(&mut self.text, limbs, "ymm0");
+        }
+        if self.is_batch { self.write_batch(&mut columns) } else { self.write_four(&mut columns) }
     }
 
     /// Leaves a column's Montgomery digit in register 0, and carries the rest of it into the next.
@@ -191,29 +204,47 @@ impl Writer {
         }
     }
 
-    fn carry_and_transpose(&mut self, columns: &mut Columns) {
-        let (LaneLayout { limbs, radix }, vectors) = (self.layout, self.layout.vectors());
-        emit!(self.text, "lea rax, [rdi+2*r11]");
-        if !columns.held.contains_key(&limbs) {
-            emit!(self.text, "vpxor xmm0, xmm0, xmm0");
-            columns.add(&mut self.text, limbs, "ymm0");
-        }
-        for v in 0..vectors {
-            // Slots past the top limb are masked away, so any register may stand in for them.
-            let mut slots = vec!["ymm0".to_string(); 8];
-            for limb in 8 * v..limbs.min(8 * v + 8) {
-                let column = limbs + limb;
-                slots[limb - 8 * v] = columns.operand(column);
-                if limb + 2 < limbs {
-                    emit!(self.text, "vpsrlq ymm0, {}, {radix}", columns.operand(column));
-                    columns.add(&mut self.text, column + 1, "ymm0");
-                } else if limb + 2 == limbs {
-                    let top = columns.free.pop().expect("the top limb is one more than there are columns");
-                    emit!(self.text, "vpsrlq ymm{top}, {}, {radix}", columns.operand(column));
-                    columns.held.insert(column + 1, top);
-                }
+    /// Carries the next limbs of the result, and names their registers. Slots past the top limb are masked away later,
+    /// so any register may stand in for them.
+    fn carry(&mut self, columns: &mut Columns, slots: Range<usize>) -> Vec<String> {
+        let LaneLayout { limbs, radix } = self.layout;
+        let mut registers = vec!["ymm0".to_string(); slots.len()];
+        for (register, limb) in registers.iter_mut().zip(slots.start..limbs) {
+            let column = limbs + limb;
+            *register = columns.operand(column);
+            if limb + 2 < limbs {
+                emit!(self.text, "vpsrlq ymm0, {register}, {radix}");
+                columns.add(&mut self.text, column + 1, "ymm0");
+            } else if limb + 2 == limbs {
+                let top = columns.free.pop().expect("the top limb is one more than there are columns");
+                emit!(self.text, "vpsrlq ymm{top}, {register}, {radix}");
+                columns.held.insert(column + 1, top);
             }
-            (8 * v..8 * v + 8).for_each(|limb| _ = columns.release(limbs + limb));
+        }
+        slots.for_each(|limb| _ = columns.release(limbs + limb));
+        registers
+    }
+
+    /// Masks the limbs of a vector of the output, balances them, and sets the weight.
+    fn write_vector(&mut self, register: &str, address: &str, v: usize) {
+        emit!(self.text, "vpand {register}, {register}, {}", vector("rdx", OUTPUT_MASKS + v));
+        emit!(self.text, "vpaddd {register}, {register}, {}", vector("rdx", OUTPUT_MASKS + self.vectors() + v));
+        emit!(self.text, "vmovdqa {}, {register}", vector(address, v));
+    }
+
+    fn write_batch(&mut self, columns: &mut Columns) {
+        for v in 0..self.vectors() {
+            let slots = self.carry(columns, 2 * v..2 * v + 2);
+            emit!(self.text, "vpsllq ymm1, {}, 32\nvpblendd ymm1, {}, ymm1, 0xaa", slots[1], slots[0]);
+            self.write_vector("ymm1", "rdi", v);
+        }
+    }
+
+    fn write_four(&mut self, columns: &mut Columns) {
+        let limbs = self.layout.limbs;
+        emit!(self.text, "lea rax, [rdi+2*r11]");
+        for v in 0..self.vectors() {
+            let slots = self.carry(columns, 8 * v..8 * v + 8);
             // Each pair of limbs is packed into the register of its first, or a spare one if it has none.
             let pairs: Vec<&String> =
                 (0..4).map(|pair| if 8 * v + 2 * pair < limbs { &slots[2 * pair] } else { &slots[0] }).collect();
@@ -239,9 +270,7 @@ impl Writer {
                 );
                 for (lane, halves) in lanes.into_iter().zip([0x20, 0x31]) {
                     emit!(self.text, "vperm2i128 {whole}, ymm0, ymm1, {halves:#x}");
-                    emit!(self.text, "vpand {whole}, {whole}, {}", vector("rdx", OUTPUT_MASKS + v));
-                    emit!(self.text, "vpaddd {whole}, {whole}, {}", vector("rdx", OUTPUT_MASKS + vectors + v));
-                    emit!(self.text, "vmovdqa {}, {whole}", vector(lane, v));
+                    self.write_vector(&whole, lane, v);
                 }
             }
         }
@@ -264,25 +293,29 @@ impl Writer {
         self.stack - vectors
     }
 
-    /// Transposes combinations of the coefficients of four operands onto the stack, and returns where each is.
+    /// Lays combinations of an operand's coefficients out on the stack, and returns where each is.
     fn transpose(&mut self, operand: usize, degree: usize, combinations: &[Combination], packed: bool) -> Vec<usize> {
         let limbs = self.layout.limbs;
         let places: Vec<usize> =
             combinations.iter().map(|_| self.reserve(if packed { limbs.div_ceil(2) } else { limbs })).collect();
-        for (lane, register) in ["r8", "r9", "r10", "r11"].iter().enumerate() {
-            emit!(self.text, "mov {register}, qword ptr [rsi+{}]", 8 * (4 * operand + lane));
+        let pointers = if self.is_batch { &["r8"][..] } else { &["r8", "r9", "r10", "r11"] };
+        for (lane, register) in pointers.iter().enumerate() {
+            emit!(self.text, "mov {register}, qword ptr [rsi+{}]", 8 * (pointers.len() * operand + lane));
         }
-        // Four limbs at a time: a register for lanes 0 and 2 of each coefficient, and the next for lanes 1 and 3.
+        // A batch has two limbs of every lane in a register. Otherwise four limbs take two: lanes 0 and 2, then 1 and 3.
+        let halves = if self.is_batch { 1 } else { 2 };
         let register =
             |coefficient: usize, turned: bool, half: usize| 3 + 2 * (coefficient + degree * usize::from(turned)) + half;
-        for first in (0..limbs).step_by(4) {
-            for (coefficient, (half, [low, high])) in
-                (0..degree).flat_map(|c| [(c, (0, ["r8", "r10"])), (c, (1, ["r9", "r11"]))])
-            {
-                let (target, offset) =
-                    (register(coefficient, false, half), 32 * self.layout.vectors() * coefficient + 4 * first);
-                emit!(self.text, "vmovdqa xmm{target}, xmmword ptr [{low}+{offset}]");
-                emit!(self.text, "vinserti128 ymm{target}, ymm{target}, xmmword ptr [{high}+{offset}], 1");
+        for first in (0..limbs).step_by(2 * halves) {
+            for (coefficient, half) in (0..degree).flat_map(|c| (0..halves).map(move |half| (c, half))) {
+                let (target, start) = (register(coefficient, false, half), self.vectors() * coefficient);
+                if self.is_batch {
+                    emit!(self.text, "vmovdqa ymm{target}, {}", vector("r8", start + first / 2));
+                } else {
+                    let [low, high] = [half, half + 2]
+                        .map(|lane| format!("xmmword ptr [{}+{}]", pointers[lane], 32 * start + 4 * first));
+                    emit!(self.text, "vmovdqa xmm{target}, {low}\nvinserti128 ymm{target}, ymm{target}, {high}, 1");
+                }
                 if combinations.iter().flatten().any(|&(c, turned, _)| c == coefficient && turned) {
                     emit!(
                         self.text,
@@ -293,7 +326,7 @@ impl Writer {
                 }
             }
             for (combination, place) in combinations.iter().zip(&places) {
-                let [even, odd] = [0, 1].map(|half| {
+                let combine = |half| {
                     combination[1..].iter().fold(
                         register(combination[0].0, combination[0].1, half),
                         |sum, &(c, turned, sign)| {
@@ -306,14 +339,20 @@ impl Writer {
                             half
                         },
                     )
-                });
-                for j in (first..limbs.min(first + 4)).step_by(if packed { 2 } else { 1 }) {
-                    let (pick, index) = if packed { ([0x44, 0xee][j % 4 / 2], j / 2) } else { (0x55 * (j % 4), j) };
-                    emit!(
-                        self.text,
-                        "vshufps ymm2, ymm{even}, ymm{odd}, {pick:#x}\nvmovdqa {}, ymm2",
-                        vector("rsp", place + index)
-                    );
+                };
+                let sums: Vec<usize> = (0..halves).map(combine).collect();
+                for j in (first..limbs.min(first + 2 * halves)).step_by(if packed { 2 } else { 1 }) {
+                    let mut source = 2;
+                    match sums[..] {
+                        [even, odd] => emit!(
+                            self.text,
+                            "vshufps ymm2, ymm{even}, ymm{odd}, {:#x}",
+                            if packed { [0x44, 0xee][j % 4 / 2] } else { 0x55 * (j % 4) }
+                        ),
+                        _ if j == first => source = sums[0],
+                        _ => emit!(self.text, "vmovshdup ymm2, ymm{}", sums[0]),
+                    }
+                    emit!(self.text, "vmovdqa {}, ymm{source}", vector("rsp", place + if packed { j / 2 } else { j }));
                 }
             }
         }
@@ -334,7 +373,7 @@ impl Writer {
 
     /// Writes one coefficient of the outputs from the columns of the last `mul`.
     fn call_reduce(&mut self, degree: usize) {
-        let size = 32 * self.layout.vectors();
+        let size = 32 * self.vectors();
         emit!(self.text, "mov r11d, {}\ncall rbx\nadd rdi, {size}", degree * size);
     }
 

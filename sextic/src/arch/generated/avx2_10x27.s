@@ -1386,3 +1386,482 @@ pop rax
 pop rbx
 ret
 .endif
+
+// batch_reduce
+.if {kernel} == 6
+vmovdqa ymm1, ymmword ptr [r10+0]
+vpand ymm0, ymm1, ymmword ptr [rdx+32]
+vpsrlq ymm1, ymm1, 27
+vpaddq ymm2, ymm1, ymmword ptr [r10+32]
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+2016]
+vpaddq ymm2, ymm1, ymm2
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+2048]
+vpaddq ymm3, ymm1, ymmword ptr [r10+64]
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+2080]
+vpaddq ymm4, ymm1, ymmword ptr [r10+96]
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+2112]
+vpaddq ymm5, ymm1, ymmword ptr [r10+128]
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+2144]
+vpaddq ymm6, ymm1, ymmword ptr [r10+160]
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+2176]
+vpaddq ymm7, ymm1, ymmword ptr [r10+192]
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+2208]
+vpaddq ymm8, ymm1, ymmword ptr [r10+224]
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+2240]
+vpaddq ymm9, ymm1, ymmword ptr [r10+256]
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+2272]
+vpaddq ymm10, ymm1, ymmword ptr [r10+288]
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+2304]
+vpaddq ymm11, ymm1, ymmword ptr [r10+320]
+vpand ymm0, ymm2, ymmword ptr [rdx+32]
+vpsrlq ymm1, ymm2, 27
+vpaddq ymm3, ymm1, ymm3
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+2016]
+vpaddq ymm3, ymm1, ymm3
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+2048]
+vpaddq ymm4, ymm1, ymm4
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+2080]
+vpaddq ymm5, ymm1, ymm5
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+2112]
+vpaddq ymm6, ymm1, ymm6
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+2144]
+vpaddq ymm7, ymm1, ymm7
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+2176]
+vpaddq ymm8, ymm1, ymm8
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+2208]
+vpaddq ymm9, ymm1, ymm9
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+2240]
+vpaddq ymm10, ymm1, ymm10
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+2272]
+vpaddq ymm11, ymm1, ymm11
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+2304]
+vpaddq ymm2, ymm1, ymmword ptr [r10+352]
+vpand ymm0, ymm3, ymmword ptr [rdx+32]
+vpsrlq ymm1, ymm3, 27
+vpaddq ymm4, ymm1, ymm4
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+2016]
+vpaddq ymm4, ymm1, ymm4
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+2048]
+vpaddq ymm5, ymm1, ymm5
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+2080]
+vpaddq ymm6, ymm1, ymm6
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+2112]
+vpaddq ymm7, ymm1, ymm7
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+2144]
+vpaddq ymm8, ymm1, ymm8
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+2176]
+vpaddq ymm9, ymm1, ymm9
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+2208]
+vpaddq ymm10, ymm1, ymm10
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+2240]
+vpaddq ymm11, ymm1, ymm11
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+2272]
+vpaddq ymm2, ymm1, ymm2
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+2304]
+vpaddq ymm3, ymm1, ymmword ptr [r10+384]
+vpand ymm0, ymm4, ymmword ptr [rdx+32]
+vpsrlq ymm1, ymm4, 27
+vpaddq ymm5, ymm1, ymm5
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+2016]
+vpaddq ymm5, ymm1, ymm5
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+2048]
+vpaddq ymm6, ymm1, ymm6
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+2080]
+vpaddq ymm7, ymm1, ymm7
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+2112]
+vpaddq ymm8, ymm1, ymm8
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+2144]
+vpaddq ymm9, ymm1, ymm9
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+2176]
+vpaddq ymm10, ymm1, ymm10
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+2208]
+vpaddq ymm11, ymm1, ymm11
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+2240]
+vpaddq ymm2, ymm1, ymm2
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+2272]
+vpaddq ymm3, ymm1, ymm3
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+2304]
+vpaddq ymm4, ymm1, ymmword ptr [r10+416]
+vpand ymm0, ymm5, ymmword ptr [rdx+32]
+vpsrlq ymm1, ymm5, 27
+vpaddq ymm6, ymm1, ymm6
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+2016]
+vpaddq ymm6, ymm1, ymm6
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+2048]
+vpaddq ymm7, ymm1, ymm7
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+2080]
+vpaddq ymm8, ymm1, ymm8
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+2112]
+vpaddq ymm9, ymm1, ymm9
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+2144]
+vpaddq ymm10, ymm1, ymm10
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+2176]
+vpaddq ymm11, ymm1, ymm11
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+2208]
+vpaddq ymm2, ymm1, ymm2
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+2240]
+vpaddq ymm3, ymm1, ymm3
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+2272]
+vpaddq ymm4, ymm1, ymm4
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+2304]
+vpaddq ymm5, ymm1, ymmword ptr [r10+448]
+vpand ymm0, ymm6, ymmword ptr [rdx+32]
+vpsrlq ymm1, ymm6, 27
+vpaddq ymm7, ymm1, ymm7
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+2016]
+vpaddq ymm7, ymm1, ymm7
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+2048]
+vpaddq ymm8, ymm1, ymm8
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+2080]
+vpaddq ymm9, ymm1, ymm9
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+2112]
+vpaddq ymm10, ymm1, ymm10
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+2144]
+vpaddq ymm11, ymm1, ymm11
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+2176]
+vpaddq ymm2, ymm1, ymm2
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+2208]
+vpaddq ymm3, ymm1, ymm3
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+2240]
+vpaddq ymm4, ymm1, ymm4
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+2272]
+vpaddq ymm5, ymm1, ymm5
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+2304]
+vpaddq ymm6, ymm1, ymmword ptr [r10+480]
+vpand ymm0, ymm7, ymmword ptr [rdx+32]
+vpsrlq ymm1, ymm7, 27
+vpaddq ymm8, ymm1, ymm8
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+2016]
+vpaddq ymm8, ymm1, ymm8
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+2048]
+vpaddq ymm9, ymm1, ymm9
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+2080]
+vpaddq ymm10, ymm1, ymm10
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+2112]
+vpaddq ymm11, ymm1, ymm11
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+2144]
+vpaddq ymm2, ymm1, ymm2
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+2176]
+vpaddq ymm3, ymm1, ymm3
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+2208]
+vpaddq ymm4, ymm1, ymm4
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+2240]
+vpaddq ymm5, ymm1, ymm5
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+2272]
+vpaddq ymm6, ymm1, ymm6
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+2304]
+vpaddq ymm7, ymm1, ymmword ptr [r10+512]
+vpand ymm0, ymm8, ymmword ptr [rdx+32]
+vpsrlq ymm1, ymm8, 27
+vpaddq ymm9, ymm1, ymm9
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+2016]
+vpaddq ymm9, ymm1, ymm9
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+2048]
+vpaddq ymm10, ymm1, ymm10
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+2080]
+vpaddq ymm11, ymm1, ymm11
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+2112]
+vpaddq ymm2, ymm1, ymm2
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+2144]
+vpaddq ymm3, ymm1, ymm3
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+2176]
+vpaddq ymm4, ymm1, ymm4
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+2208]
+vpaddq ymm5, ymm1, ymm5
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+2240]
+vpaddq ymm6, ymm1, ymm6
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+2272]
+vpaddq ymm7, ymm1, ymm7
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+2304]
+vpaddq ymm8, ymm1, ymmword ptr [r10+544]
+vpand ymm0, ymm9, ymmword ptr [rdx+32]
+vpsrlq ymm1, ymm9, 27
+vpaddq ymm10, ymm1, ymm10
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+2016]
+vpaddq ymm10, ymm1, ymm10
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+2048]
+vpaddq ymm11, ymm1, ymm11
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+2080]
+vpaddq ymm2, ymm1, ymm2
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+2112]
+vpaddq ymm3, ymm1, ymm3
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+2144]
+vpaddq ymm4, ymm1, ymm4
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+2176]
+vpaddq ymm5, ymm1, ymm5
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+2208]
+vpaddq ymm6, ymm1, ymm6
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+2240]
+vpaddq ymm7, ymm1, ymm7
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+2272]
+vpaddq ymm8, ymm1, ymm8
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+2304]
+vpaddq ymm9, ymm1, ymmword ptr [r10+576]
+vpmuludq ymm0, ymm10, ymmword ptr [rdx+0]
+vpsrad ymm0, ymm0, 5
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+480]
+vpaddq ymm1, ymm1, ymm10
+vpsrlq ymm1, ymm1, 27
+vpaddq ymm11, ymm1, ymm11
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+512]
+vpaddq ymm11, ymm1, ymm11
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+544]
+vpaddq ymm2, ymm1, ymm2
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+576]
+vpaddq ymm3, ymm1, ymm3
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+608]
+vpaddq ymm4, ymm1, ymm4
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+640]
+vpaddq ymm5, ymm1, ymm5
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+672]
+vpaddq ymm6, ymm1, ymm6
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+704]
+vpaddq ymm7, ymm1, ymm7
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+736]
+vpaddq ymm8, ymm1, ymm8
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+768]
+vpaddq ymm9, ymm1, ymm9
+vpsrlq ymm0, ymm11, 27
+vpaddq ymm2, ymm0, ymm2
+vpsrlq ymm0, ymm2, 27
+vpaddq ymm3, ymm0, ymm3
+vpsllq ymm1, ymm2, 32
+vpblendd ymm1, ymm11, ymm1, 0xaa
+vpand ymm1, ymm1, ymmword ptr [rdx+96]
+vpaddd ymm1, ymm1, ymmword ptr [rdx+288]
+vmovdqa ymmword ptr [rdi+0], ymm1
+vpsrlq ymm0, ymm3, 27
+vpaddq ymm4, ymm0, ymm4
+vpsrlq ymm0, ymm4, 27
+vpaddq ymm5, ymm0, ymm5
+vpsllq ymm1, ymm4, 32
+vpblendd ymm1, ymm3, ymm1, 0xaa
+vpand ymm1, ymm1, ymmword ptr [rdx+128]
+vpaddd ymm1, ymm1, ymmword ptr [rdx+320]
+vmovdqa ymmword ptr [rdi+32], ymm1
+vpsrlq ymm0, ymm5, 27
+vpaddq ymm6, ymm0, ymm6
+vpsrlq ymm0, ymm6, 27
+vpaddq ymm7, ymm0, ymm7
+vpsllq ymm1, ymm6, 32
+vpblendd ymm1, ymm5, ymm1, 0xaa
+vpand ymm1, ymm1, ymmword ptr [rdx+160]
+vpaddd ymm1, ymm1, ymmword ptr [rdx+352]
+vmovdqa ymmword ptr [rdi+64], ymm1
+vpsrlq ymm0, ymm7, 27
+vpaddq ymm8, ymm0, ymm8
+vpsrlq ymm0, ymm8, 27
+vpaddq ymm9, ymm0, ymm9
+vpsllq ymm1, ymm8, 32
+vpblendd ymm1, ymm7, ymm1, 0xaa
+vpand ymm1, ymm1, ymmword ptr [rdx+192]
+vpaddd ymm1, ymm1, ymmword ptr [rdx+384]
+vmovdqa ymmword ptr [rdi+96], ymm1
+vpsrlq ymm8, ymm9, 27
+vpsllq ymm1, ymm8, 32
+vpblendd ymm1, ymm9, ymm1, 0xaa
+vpand ymm1, ymm1, ymmword ptr [rdx+224]
+vpaddd ymm1, ymm1, ymmword ptr [rdx+416]
+vmovdqa ymmword ptr [rdi+128], ymm1
+vpsllq ymm1, ymm0, 32
+vpblendd ymm1, ymm0, ymm1, 0xaa
+vpand ymm1, ymm1, ymmword ptr [rdx+256]
+vpaddd ymm1, ymm1, ymmword ptr [rdx+448]
+vmovdqa ymmword ptr [rdi+160], ymm1
+ret
+.endif
+
+// batch_product
+.if {kernel} == 7
+push rbx
+push rdi
+push rbp
+mov rbp, rsp
+mov rbx, r8
+and rsp, -32
+sub rsp, 1088
+mov r8, qword ptr [rsi+0]
+vmovdqa ymm3, ymmword ptr [r8+0]
+vmovdqa ymmword ptr [rsp+608], ymm3
+vmovshdup ymm2, ymm3
+vmovdqa ymmword ptr [rsp+640], ymm2
+vmovdqa ymm3, ymmword ptr [r8+32]
+vmovdqa ymmword ptr [rsp+672], ymm3
+vmovshdup ymm2, ymm3
+vmovdqa ymmword ptr [rsp+704], ymm2
+vmovdqa ymm3, ymmword ptr [r8+64]
+vmovdqa ymmword ptr [rsp+736], ymm3
+vmovshdup ymm2, ymm3
+vmovdqa ymmword ptr [rsp+768], ymm2
+vmovdqa ymm3, ymmword ptr [r8+96]
+vmovdqa ymmword ptr [rsp+800], ymm3
+vmovshdup ymm2, ymm3
+vmovdqa ymmword ptr [rsp+832], ymm2
+vmovdqa ymm3, ymmword ptr [r8+128]
+vmovdqa ymmword ptr [rsp+864], ymm3
+vmovshdup ymm2, ymm3
+vmovdqa ymmword ptr [rsp+896], ymm2
+mov r8, qword ptr [rsi+8]
+vmovdqa ymm3, ymmword ptr [r8+0]
+vmovdqa ymmword ptr [rsp+928], ymm3
+vmovdqa ymm3, ymmword ptr [r8+32]
+vmovdqa ymmword ptr [rsp+960], ymm3
+vmovdqa ymm3, ymmword ptr [r8+64]
+vmovdqa ymmword ptr [rsp+992], ymm3
+vmovdqa ymm3, ymmword ptr [r8+96]
+vmovdqa ymmword ptr [rsp+1024], ymm3
+vmovdqa ymm3, ymmword ptr [r8+128]
+vmovdqa ymmword ptr [rsp+1056], ymm3
+lea r8, [rsp+608]
+lea r9, [rsp+928]
+lea r10, [rsp+0]
+lea r11, [rdx+3552]
+call rcx
+mov r11d, 192
+call rbx
+add rdi, 192
+vzeroupper
+leave
+pop rax
+pop rbx
+ret
+.endif
+
+// batch_quadratic
+.if {kernel} == 8
+push rbx
+push rdi
+push rbp
+mov rbp, rsp
+mov rbx, r8
+and rsp, -32
+sub rsp, 2656
+mov r8, qword ptr [rsi+0]
+vmovdqa ymm3, ymmword ptr [r8+0]
+vmovdqa ymm5, ymmword ptr [r8+192]
+vpaddd ymm0, ymm5, ymm3
+vmovdqa ymmword ptr [rsp+0], ymm0
+vmovshdup ymm2, ymm0
+vmovdqa ymmword ptr [rsp+32], ymm2
+vmovdqa ymmword ptr [rsp+320], ymm5
+vmovshdup ymm2, ymm5
+vmovdqa ymmword ptr [rsp+352], ymm2
+vmovdqa ymmword ptr [rsp+640], ymm3
+vmovshdup ymm2, ymm3
+vmovdqa ymmword ptr [rsp+672], ymm2
+vmovdqa ymm3, ymmword ptr [r8+32]
+vmovdqa ymm5, ymmword ptr [r8+224]
+vpaddd ymm0, ymm5, ymm3
+vmovdqa ymmword ptr [rsp+64], ymm0
+vmovshdup ymm2, ymm0
+vmovdqa ymmword ptr [rsp+96], ymm2
+vmovdqa ymmword ptr [rsp+384], ymm5
+vmovshdup ymm2, ymm5
+vmovdqa ymmword ptr [rsp+416], ymm2
+vmovdqa ymmword ptr [rsp+704], ymm3
+vmovshdup ymm2, ymm3
+vmovdqa ymmword ptr [rsp+736], ymm2
+vmovdqa ymm3, ymmword ptr [r8+64]
+vmovdqa ymm5, ymmword ptr [r8+256]
+vpaddd ymm0, ymm5, ymm3
+vmovdqa ymmword ptr [rsp+128], ymm0
+vmovshdup ymm2, ymm0
+vmovdqa ymmword ptr [rsp+160], ymm2
+vmovdqa ymmword ptr [rsp+448], ymm5
+vmovshdup ymm2, ymm5
+vmovdqa ymmword ptr [rsp+480], ymm2
+vmovdqa ymmword ptr [rsp+768], ymm3
+vmovshdup ymm2, ymm3
+vmovdqa ymmword ptr [rsp+800], ymm2
+vmovdqa ymm3, ymmword ptr [r8+96]
+vmovdqa ymm5, ymmword ptr [r8+288]
+vpaddd ymm0, ymm5, ymm3
+vmovdqa ymmword ptr [rsp+192], ymm0
+vmovshdup ymm2, ymm0
+vmovdqa ymmword ptr [rsp+224], ymm2
+vmovdqa ymmword ptr [rsp+512], ymm5
+vmovshdup ymm2, ymm5
+vmovdqa ymmword ptr [rsp+544], ymm2
+vmovdqa ymmword ptr [rsp+832], ymm3
+vmovshdup ymm2, ymm3
+vmovdqa ymmword ptr [rsp+864], ymm2
+vmovdqa ymm3, ymmword ptr [r8+128]
+vmovdqa ymm5, ymmword ptr [r8+320]
+vpaddd ymm0, ymm5, ymm3
+vmovdqa ymmword ptr [rsp+256], ymm0
+vmovshdup ymm2, ymm0
+vmovdqa ymmword ptr [rsp+288], ymm2
+vmovdqa ymmword ptr [rsp+576], ymm5
+vmovshdup ymm2, ymm5
+vmovdqa ymmword ptr [rsp+608], ymm2
+vmovdqa ymmword ptr [rsp+896], ymm3
+vmovshdup ymm2, ymm3
+vmovdqa ymmword ptr [rsp+928], ymm2
+mov r8, qword ptr [rsi+8]
+vmovdqa ymm3, ymmword ptr [r8+0]
+vmovdqa ymm5, ymmword ptr [r8+192]
+vpmulld ymm9, ymm5, ymmword ptr [rdx+64]
+vmovdqa ymmword ptr [rsp+960], ymm3
+vpsubd ymm0, ymm9, ymm3
+vmovdqa ymmword ptr [rsp+1120], ymm0
+vpsubd ymm0, ymm5, ymm3
+vmovdqa ymmword ptr [rsp+1280], ymm0
+vmovdqa ymm3, ymmword ptr [r8+32]
+vmovdqa ymm5, ymmword ptr [r8+224]
+vpmulld ymm9, ymm5, ymmword ptr [rdx+64]
+vmovdqa ymmword ptr [rsp+992], ymm3
+vpsubd ymm0, ymm9, ymm3
+vmovdqa ymmword ptr [rsp+1152], ymm0
+vpsubd ymm0, ymm5, ymm3
+vmovdqa ymmword ptr [rsp+1312], ymm0
+vmovdqa ymm3, ymmword ptr [r8+64]
+vmovdqa ymm5, ymmword ptr [r8+256]
+vpmulld ymm9, ymm5, ymmword ptr [rdx+64]
+vmovdqa ymmword ptr [rsp+1024], ymm3
+vpsubd ymm0, ymm9, ymm3
+vmovdqa ymmword ptr [rsp+1184], ymm0
+vpsubd ymm0, ymm5, ymm3
+vmovdqa ymmword ptr [rsp+1344], ymm0
+vmovdqa ymm3, ymmword ptr [r8+96]
+vmovdqa ymm5, ymmword ptr [r8+288]
+vpmulld ymm9, ymm5, ymmword ptr [rdx+64]
+vmovdqa ymmword ptr [rsp+1056], ymm3
+vpsubd ymm0, ymm9, ymm3
+vmovdqa ymmword ptr [rsp+1216], ymm0
+vpsubd ymm0, ymm5, ymm3
+vmovdqa ymmword ptr [rsp+1376], ymm0
+vmovdqa ymm3, ymmword ptr [r8+128]
+vmovdqa ymm5, ymmword ptr [r8+320]
+vpmulld ymm9, ymm5, ymmword ptr [rdx+64]
+vmovdqa ymmword ptr [rsp+1088], ymm3
+vpsubd ymm0, ymm9, ymm3
+vmovdqa ymmword ptr [rsp+1248], ymm0
+vpsubd ymm0, ymm5, ymm3
+vmovdqa ymmword ptr [rsp+1408], ymm0
+lea r8, [rsp+0]
+lea r9, [rsp+960]
+lea r10, [rsp+1440]
+lea r11, [rdx+3552]
+call rcx
+lea r8, [rsp+320]
+lea r9, [rsp+1120]
+lea r10, [rsp+2048]
+lea r11, [rsp+1440]
+call rcx
+mov r11d, 384
+call rbx
+add rdi, 192
+lea r8, [rsp+640]
+lea r9, [rsp+1280]
+lea r10, [rsp+2048]
+lea r11, [rsp+1440]
+call rcx
+mov r11d, 384
+call rbx
+add rdi, 192
+vzeroupper
+leave
+pop rax
+pop rbx
+ret
+.endif

@@ -2042,3 +2042,756 @@ pop rax
 pop rbx
 ret
 .endif
+
+// batch_reduce
+.if {kernel} == 6
+vmovdqa ymm1, ymmword ptr [r10+0]
+vpand ymm0, ymm1, ymmword ptr [rdx+32]
+vpsrlq ymm1, ymm1, 28
+vpaddq ymm2, ymm1, ymmword ptr [r10+32]
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+2656]
+vpaddq ymm2, ymm1, ymm2
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+2688]
+vpaddq ymm3, ymm1, ymmword ptr [r10+64]
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+2720]
+vpaddq ymm4, ymm1, ymmword ptr [r10+96]
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+2752]
+vpaddq ymm5, ymm1, ymmword ptr [r10+128]
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+2784]
+vpaddq ymm6, ymm1, ymmword ptr [r10+160]
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+2816]
+vpaddq ymm7, ymm1, ymmword ptr [r10+192]
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+2848]
+vpaddq ymm8, ymm1, ymmword ptr [r10+224]
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+2880]
+vpaddq ymm9, ymm1, ymmword ptr [r10+256]
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+2912]
+vpaddq ymm10, ymm1, ymmword ptr [r10+288]
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+2944]
+vpaddq ymm11, ymm1, ymmword ptr [r10+320]
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+2976]
+vpaddq ymm12, ymm1, ymmword ptr [r10+352]
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+3008]
+vpaddq ymm13, ymm1, ymmword ptr [r10+384]
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+3040]
+vpaddq ymm14, ymm1, ymmword ptr [r10+416]
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+3072]
+vpaddq ymm15, ymm1, ymmword ptr [r10+448]
+vpand ymm0, ymm2, ymmword ptr [rdx+32]
+vpsrlq ymm1, ymm2, 28
+vpaddq ymm3, ymm1, ymm3
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+2656]
+vpaddq ymm3, ymm1, ymm3
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+2688]
+vpaddq ymm4, ymm1, ymm4
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+2720]
+vpaddq ymm5, ymm1, ymm5
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+2752]
+vpaddq ymm6, ymm1, ymm6
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+2784]
+vpaddq ymm7, ymm1, ymm7
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+2816]
+vpaddq ymm8, ymm1, ymm8
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+2848]
+vpaddq ymm9, ymm1, ymm9
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+2880]
+vpaddq ymm10, ymm1, ymm10
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+2912]
+vpaddq ymm11, ymm1, ymm11
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+2944]
+vpaddq ymm12, ymm1, ymm12
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+2976]
+vpaddq ymm13, ymm1, ymm13
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+3008]
+vpaddq ymm14, ymm1, ymm14
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+3040]
+vpaddq ymm15, ymm1, ymm15
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+3072]
+vpaddq ymm2, ymm1, ymmword ptr [r10+480]
+vpand ymm0, ymm3, ymmword ptr [rdx+32]
+vpsrlq ymm1, ymm3, 28
+vpaddq ymm4, ymm1, ymm4
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+2656]
+vpaddq ymm4, ymm1, ymm4
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+2688]
+vpaddq ymm5, ymm1, ymm5
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+2720]
+vpaddq ymm6, ymm1, ymm6
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+2752]
+vpaddq ymm7, ymm1, ymm7
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+2784]
+vpaddq ymm8, ymm1, ymm8
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+2816]
+vpaddq ymm9, ymm1, ymm9
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+2848]
+vpaddq ymm10, ymm1, ymm10
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+2880]
+vpaddq ymm11, ymm1, ymm11
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+2912]
+vpaddq ymm12, ymm1, ymm12
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+2944]
+vpaddq ymm13, ymm1, ymm13
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+2976]
+vpaddq ymm14, ymm1, ymm14
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+3008]
+vpaddq ymm15, ymm1, ymm15
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+3040]
+vpaddq ymm2, ymm1, ymm2
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+3072]
+vpaddq ymm3, ymm1, ymmword ptr [r10+512]
+vpand ymm0, ymm4, ymmword ptr [rdx+32]
+vpsrlq ymm1, ymm4, 28
+vpaddq ymm5, ymm1, ymm5
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+2656]
+vpaddq ymm5, ymm1, ymm5
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+2688]
+vpaddq ymm6, ymm1, ymm6
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+2720]
+vpaddq ymm7, ymm1, ymm7
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+2752]
+vpaddq ymm8, ymm1, ymm8
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+2784]
+vpaddq ymm9, ymm1, ymm9
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+2816]
+vpaddq ymm10, ymm1, ymm10
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+2848]
+vpaddq ymm11, ymm1, ymm11
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+2880]
+vpaddq ymm12, ymm1, ymm12
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+2912]
+vpaddq ymm13, ymm1, ymm13
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+2944]
+vpaddq ymm14, ymm1, ymm14
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+2976]
+vpaddq ymm15, ymm1, ymm15
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+3008]
+vpaddq ymm2, ymm1, ymm2
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+3040]
+vpaddq ymm3, ymm1, ymm3
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+3072]
+vpaddq ymm4, ymm1, ymmword ptr [r10+544]
+vpand ymm0, ymm5, ymmword ptr [rdx+32]
+vpsrlq ymm1, ymm5, 28
+vpaddq ymm6, ymm1, ymm6
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+2656]
+vpaddq ymm6, ymm1, ymm6
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+2688]
+vpaddq ymm7, ymm1, ymm7
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+2720]
+vpaddq ymm8, ymm1, ymm8
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+2752]
+vpaddq ymm9, ymm1, ymm9
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+2784]
+vpaddq ymm10, ymm1, ymm10
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+2816]
+vpaddq ymm11, ymm1, ymm11
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+2848]
+vpaddq ymm12, ymm1, ymm12
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+2880]
+vpaddq ymm13, ymm1, ymm13
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+2912]
+vpaddq ymm14, ymm1, ymm14
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+2944]
+vpaddq ymm15, ymm1, ymm15
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+2976]
+vpaddq ymm2, ymm1, ymm2
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+3008]
+vpaddq ymm3, ymm1, ymm3
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+3040]
+vpaddq ymm4, ymm1, ymm4
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+3072]
+vpaddq ymm5, ymm1, ymmword ptr [r10+576]
+vpand ymm0, ymm6, ymmword ptr [rdx+32]
+vpsrlq ymm1, ymm6, 28
+vpaddq ymm7, ymm1, ymm7
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+2656]
+vpaddq ymm7, ymm1, ymm7
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+2688]
+vpaddq ymm8, ymm1, ymm8
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+2720]
+vpaddq ymm9, ymm1, ymm9
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+2752]
+vpaddq ymm10, ymm1, ymm10
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+2784]
+vpaddq ymm11, ymm1, ymm11
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+2816]
+vpaddq ymm12, ymm1, ymm12
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+2848]
+vpaddq ymm13, ymm1, ymm13
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+2880]
+vpaddq ymm14, ymm1, ymm14
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+2912]
+vpaddq ymm15, ymm1, ymm15
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+2944]
+vpaddq ymm2, ymm1, ymm2
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+2976]
+vpaddq ymm3, ymm1, ymm3
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+3008]
+vpaddq ymm4, ymm1, ymm4
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+3040]
+vpaddq ymm5, ymm1, ymm5
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+3072]
+vpaddq ymm6, ymm1, ymmword ptr [r10+608]
+vpand ymm0, ymm7, ymmword ptr [rdx+32]
+vpsrlq ymm1, ymm7, 28
+vpaddq ymm8, ymm1, ymm8
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+2656]
+vpaddq ymm8, ymm1, ymm8
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+2688]
+vpaddq ymm9, ymm1, ymm9
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+2720]
+vpaddq ymm10, ymm1, ymm10
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+2752]
+vpaddq ymm11, ymm1, ymm11
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+2784]
+vpaddq ymm12, ymm1, ymm12
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+2816]
+vpaddq ymm13, ymm1, ymm13
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+2848]
+vpaddq ymm14, ymm1, ymm14
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+2880]
+vpaddq ymm15, ymm1, ymm15
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+2912]
+vpaddq ymm2, ymm1, ymm2
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+2944]
+vpaddq ymm3, ymm1, ymm3
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+2976]
+vpaddq ymm4, ymm1, ymm4
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+3008]
+vpaddq ymm5, ymm1, ymm5
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+3040]
+vpaddq ymm6, ymm1, ymm6
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+3072]
+vpaddq ymm7, ymm1, ymmword ptr [r10+640]
+vpand ymm0, ymm8, ymmword ptr [rdx+32]
+vpsrlq ymm1, ymm8, 28
+vpaddq ymm9, ymm1, ymm9
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+2656]
+vpaddq ymm9, ymm1, ymm9
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+2688]
+vpaddq ymm10, ymm1, ymm10
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+2720]
+vpaddq ymm11, ymm1, ymm11
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+2752]
+vpaddq ymm12, ymm1, ymm12
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+2784]
+vpaddq ymm13, ymm1, ymm13
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+2816]
+vpaddq ymm14, ymm1, ymm14
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+2848]
+vpaddq ymm15, ymm1, ymm15
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+2880]
+vpaddq ymm2, ymm1, ymm2
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+2912]
+vpaddq ymm3, ymm1, ymm3
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+2944]
+vpaddq ymm4, ymm1, ymm4
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+2976]
+vpaddq ymm5, ymm1, ymm5
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+3008]
+vpaddq ymm6, ymm1, ymm6
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+3040]
+vpaddq ymm7, ymm1, ymm7
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+3072]
+vpaddq ymm8, ymm1, ymmword ptr [r10+672]
+vpand ymm0, ymm9, ymmword ptr [rdx+32]
+vpsrlq ymm1, ymm9, 28
+vpaddq ymm10, ymm1, ymm10
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+2656]
+vpaddq ymm10, ymm1, ymm10
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+2688]
+vpaddq ymm11, ymm1, ymm11
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+2720]
+vpaddq ymm12, ymm1, ymm12
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+2752]
+vpaddq ymm13, ymm1, ymm13
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+2784]
+vpaddq ymm14, ymm1, ymm14
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+2816]
+vpaddq ymm15, ymm1, ymm15
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+2848]
+vpaddq ymm2, ymm1, ymm2
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+2880]
+vpaddq ymm3, ymm1, ymm3
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+2912]
+vpaddq ymm4, ymm1, ymm4
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+2944]
+vpaddq ymm5, ymm1, ymm5
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+2976]
+vpaddq ymm6, ymm1, ymm6
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+3008]
+vpaddq ymm7, ymm1, ymm7
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+3040]
+vpaddq ymm8, ymm1, ymm8
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+3072]
+vpaddq ymm9, ymm1, ymmword ptr [r10+704]
+vpand ymm0, ymm10, ymmword ptr [rdx+32]
+vpsrlq ymm1, ymm10, 28
+vpaddq ymm11, ymm1, ymm11
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+2656]
+vpaddq ymm11, ymm1, ymm11
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+2688]
+vpaddq ymm12, ymm1, ymm12
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+2720]
+vpaddq ymm13, ymm1, ymm13
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+2752]
+vpaddq ymm14, ymm1, ymm14
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+2784]
+vpaddq ymm15, ymm1, ymm15
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+2816]
+vpaddq ymm2, ymm1, ymm2
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+2848]
+vpaddq ymm3, ymm1, ymm3
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+2880]
+vpaddq ymm4, ymm1, ymm4
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+2912]
+vpaddq ymm5, ymm1, ymm5
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+2944]
+vpaddq ymm6, ymm1, ymm6
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+2976]
+vpaddq ymm7, ymm1, ymm7
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+3008]
+vpaddq ymm8, ymm1, ymm8
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+3040]
+vpaddq ymm9, ymm1, ymm9
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+3072]
+vpaddq ymm10, ymm1, ymmword ptr [r10+736]
+vpand ymm0, ymm11, ymmword ptr [rdx+32]
+vpsrlq ymm1, ymm11, 28
+vpaddq ymm12, ymm1, ymm12
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+2656]
+vpaddq ymm12, ymm1, ymm12
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+2688]
+vpaddq ymm13, ymm1, ymm13
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+2720]
+vpaddq ymm14, ymm1, ymm14
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+2752]
+vpaddq ymm15, ymm1, ymm15
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+2784]
+vpaddq ymm2, ymm1, ymm2
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+2816]
+vpaddq ymm3, ymm1, ymm3
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+2848]
+vpaddq ymm4, ymm1, ymm4
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+2880]
+vpaddq ymm5, ymm1, ymm5
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+2912]
+vpaddq ymm6, ymm1, ymm6
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+2944]
+vpaddq ymm7, ymm1, ymm7
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+2976]
+vpaddq ymm8, ymm1, ymm8
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+3008]
+vpaddq ymm9, ymm1, ymm9
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+3040]
+vpaddq ymm10, ymm1, ymm10
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+3072]
+vpaddq ymm11, ymm1, ymmword ptr [r10+768]
+vpand ymm0, ymm12, ymmword ptr [rdx+32]
+vpsrlq ymm1, ymm12, 28
+vpaddq ymm13, ymm1, ymm13
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+2656]
+vpaddq ymm13, ymm1, ymm13
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+2688]
+vpaddq ymm14, ymm1, ymm14
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+2720]
+vpaddq ymm15, ymm1, ymm15
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+2752]
+vpaddq ymm2, ymm1, ymm2
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+2784]
+vpaddq ymm3, ymm1, ymm3
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+2816]
+vpaddq ymm4, ymm1, ymm4
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+2848]
+vpaddq ymm5, ymm1, ymm5
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+2880]
+vpaddq ymm6, ymm1, ymm6
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+2912]
+vpaddq ymm7, ymm1, ymm7
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+2944]
+vpaddq ymm8, ymm1, ymm8
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+2976]
+vpaddq ymm9, ymm1, ymm9
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+3008]
+vpaddq ymm10, ymm1, ymm10
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+3040]
+vpaddq ymm11, ymm1, ymm11
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+3072]
+vpaddq ymm12, ymm1, ymmword ptr [r10+800]
+vpand ymm0, ymm13, ymmword ptr [rdx+32]
+vpsrlq ymm1, ymm13, 28
+vpaddq ymm14, ymm1, ymm14
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+2656]
+vpaddq ymm14, ymm1, ymm14
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+2688]
+vpaddq ymm15, ymm1, ymm15
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+2720]
+vpaddq ymm2, ymm1, ymm2
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+2752]
+vpaddq ymm3, ymm1, ymm3
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+2784]
+vpaddq ymm4, ymm1, ymm4
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+2816]
+vpaddq ymm5, ymm1, ymm5
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+2848]
+vpaddq ymm6, ymm1, ymm6
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+2880]
+vpaddq ymm7, ymm1, ymm7
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+2912]
+vpaddq ymm8, ymm1, ymm8
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+2944]
+vpaddq ymm9, ymm1, ymm9
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+2976]
+vpaddq ymm10, ymm1, ymm10
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+3008]
+vpaddq ymm11, ymm1, ymm11
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+3040]
+vpaddq ymm12, ymm1, ymm12
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+3072]
+vpaddq ymm13, ymm1, ymmword ptr [r10+832]
+vpmuludq ymm0, ymm14, ymmword ptr [rdx+0]
+vpsrad ymm0, ymm0, 4
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+608]
+vpaddq ymm1, ymm1, ymm14
+vpsrlq ymm1, ymm1, 28
+vpaddq ymm15, ymm1, ymm15
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+640]
+vpaddq ymm15, ymm1, ymm15
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+672]
+vpaddq ymm2, ymm1, ymm2
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+704]
+vpaddq ymm3, ymm1, ymm3
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+736]
+vpaddq ymm4, ymm1, ymm4
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+768]
+vpaddq ymm5, ymm1, ymm5
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+800]
+vpaddq ymm6, ymm1, ymm6
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+832]
+vpaddq ymm7, ymm1, ymm7
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+864]
+vpaddq ymm8, ymm1, ymm8
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+896]
+vpaddq ymm9, ymm1, ymm9
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+928]
+vpaddq ymm10, ymm1, ymm10
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+960]
+vpaddq ymm11, ymm1, ymm11
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+992]
+vpaddq ymm12, ymm1, ymm12
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+1024]
+vpaddq ymm13, ymm1, ymm13
+vpsrlq ymm0, ymm15, 28
+vpaddq ymm2, ymm0, ymm2
+vpsrlq ymm0, ymm2, 28
+vpaddq ymm3, ymm0, ymm3
+vpsllq ymm1, ymm2, 32
+vpblendd ymm1, ymm15, ymm1, 0xaa
+vpand ymm1, ymm1, ymmword ptr [rdx+96]
+vpaddd ymm1, ymm1, ymmword ptr [rdx+352]
+vmovdqa ymmword ptr [rdi+0], ymm1
+vpsrlq ymm0, ymm3, 28
+vpaddq ymm4, ymm0, ymm4
+vpsrlq ymm0, ymm4, 28
+vpaddq ymm5, ymm0, ymm5
+vpsllq ymm1, ymm4, 32
+vpblendd ymm1, ymm3, ymm1, 0xaa
+vpand ymm1, ymm1, ymmword ptr [rdx+128]
+vpaddd ymm1, ymm1, ymmword ptr [rdx+384]
+vmovdqa ymmword ptr [rdi+32], ymm1
+vpsrlq ymm0, ymm5, 28
+vpaddq ymm6, ymm0, ymm6
+vpsrlq ymm0, ymm6, 28
+vpaddq ymm7, ymm0, ymm7
+vpsllq ymm1, ymm6, 32
+vpblendd ymm1, ymm5, ymm1, 0xaa
+vpand ymm1, ymm1, ymmword ptr [rdx+160]
+vpaddd ymm1, ymm1, ymmword ptr [rdx+416]
+vmovdqa ymmword ptr [rdi+64], ymm1
+vpsrlq ymm0, ymm7, 28
+vpaddq ymm8, ymm0, ymm8
+vpsrlq ymm0, ymm8, 28
+vpaddq ymm9, ymm0, ymm9
+vpsllq ymm1, ymm8, 32
+vpblendd ymm1, ymm7, ymm1, 0xaa
+vpand ymm1, ymm1, ymmword ptr [rdx+192]
+vpaddd ymm1, ymm1, ymmword ptr [rdx+448]
+vmovdqa ymmword ptr [rdi+96], ymm1
+vpsrlq ymm0, ymm9, 28
+vpaddq ymm10, ymm0, ymm10
+vpsrlq ymm0, ymm10, 28
+vpaddq ymm11, ymm0, ymm11
+vpsllq ymm1, ymm10, 32
+vpblendd ymm1, ymm9, ymm1, 0xaa
+vpand ymm1, ymm1, ymmword ptr [rdx+224]
+vpaddd ymm1, ymm1, ymmword ptr [rdx+480]
+vmovdqa ymmword ptr [rdi+128], ymm1
+vpsrlq ymm0, ymm11, 28
+vpaddq ymm12, ymm0, ymm12
+vpsrlq ymm0, ymm12, 28
+vpaddq ymm13, ymm0, ymm13
+vpsllq ymm1, ymm12, 32
+vpblendd ymm1, ymm11, ymm1, 0xaa
+vpand ymm1, ymm1, ymmword ptr [rdx+256]
+vpaddd ymm1, ymm1, ymmword ptr [rdx+512]
+vmovdqa ymmword ptr [rdi+160], ymm1
+vpsrlq ymm12, ymm13, 28
+vpsllq ymm1, ymm12, 32
+vpblendd ymm1, ymm13, ymm1, 0xaa
+vpand ymm1, ymm1, ymmword ptr [rdx+288]
+vpaddd ymm1, ymm1, ymmword ptr [rdx+544]
+vmovdqa ymmword ptr [rdi+192], ymm1
+vpsllq ymm1, ymm0, 32
+vpblendd ymm1, ymm0, ymm1, 0xaa
+vpand ymm1, ymm1, ymmword ptr [rdx+320]
+vpaddd ymm1, ymm1, ymmword ptr [rdx+576]
+vmovdqa ymmword ptr [rdi+224], ymm1
+ret
+.endif
+
+// batch_product
+.if {kernel} == 7
+push rbx
+push rdi
+push rbp
+mov rbp, rsp
+mov rbx, r8
+and rsp, -32
+sub rsp, 1536
+mov r8, qword ptr [rsi+0]
+vmovdqa ymm3, ymmword ptr [r8+0]
+vmovdqa ymmword ptr [rsp+864], ymm3
+vmovshdup ymm2, ymm3
+vmovdqa ymmword ptr [rsp+896], ymm2
+vmovdqa ymm3, ymmword ptr [r8+32]
+vmovdqa ymmword ptr [rsp+928], ymm3
+vmovshdup ymm2, ymm3
+vmovdqa ymmword ptr [rsp+960], ymm2
+vmovdqa ymm3, ymmword ptr [r8+64]
+vmovdqa ymmword ptr [rsp+992], ymm3
+vmovshdup ymm2, ymm3
+vmovdqa ymmword ptr [rsp+1024], ymm2
+vmovdqa ymm3, ymmword ptr [r8+96]
+vmovdqa ymmword ptr [rsp+1056], ymm3
+vmovshdup ymm2, ymm3
+vmovdqa ymmword ptr [rsp+1088], ymm2
+vmovdqa ymm3, ymmword ptr [r8+128]
+vmovdqa ymmword ptr [rsp+1120], ymm3
+vmovshdup ymm2, ymm3
+vmovdqa ymmword ptr [rsp+1152], ymm2
+vmovdqa ymm3, ymmword ptr [r8+160]
+vmovdqa ymmword ptr [rsp+1184], ymm3
+vmovshdup ymm2, ymm3
+vmovdqa ymmword ptr [rsp+1216], ymm2
+vmovdqa ymm3, ymmword ptr [r8+192]
+vmovdqa ymmword ptr [rsp+1248], ymm3
+vmovshdup ymm2, ymm3
+vmovdqa ymmword ptr [rsp+1280], ymm2
+mov r8, qword ptr [rsi+8]
+vmovdqa ymm3, ymmword ptr [r8+0]
+vmovdqa ymmword ptr [rsp+1312], ymm3
+vmovdqa ymm3, ymmword ptr [r8+32]
+vmovdqa ymmword ptr [rsp+1344], ymm3
+vmovdqa ymm3, ymmword ptr [r8+64]
+vmovdqa ymmword ptr [rsp+1376], ymm3
+vmovdqa ymm3, ymmword ptr [r8+96]
+vmovdqa ymmword ptr [rsp+1408], ymm3
+vmovdqa ymm3, ymmword ptr [r8+128]
+vmovdqa ymmword ptr [rsp+1440], ymm3
+vmovdqa ymm3, ymmword ptr [r8+160]
+vmovdqa ymmword ptr [rsp+1472], ymm3
+vmovdqa ymm3, ymmword ptr [r8+192]
+vmovdqa ymmword ptr [rsp+1504], ymm3
+lea r8, [rsp+864]
+lea r9, [rsp+1312]
+lea r10, [rsp+0]
+lea r11, [rdx+4704]
+call rcx
+mov r11d, 256
+call rbx
+add rdi, 256
+vzeroupper
+leave
+pop rax
+pop rbx
+ret
+.endif
+
+// batch_quadratic
+.if {kernel} == 8
+push rbx
+push rdi
+push rbp
+mov rbp, rsp
+mov rbx, r8
+and rsp, -32
+sub rsp, 3744
+mov r8, qword ptr [rsi+0]
+vmovdqa ymm3, ymmword ptr [r8+0]
+vmovdqa ymm5, ymmword ptr [r8+256]
+vpaddd ymm0, ymm5, ymm3
+vmovdqa ymmword ptr [rsp+0], ymm0
+vmovshdup ymm2, ymm0
+vmovdqa ymmword ptr [rsp+32], ymm2
+vmovdqa ymmword ptr [rsp+448], ymm5
+vmovshdup ymm2, ymm5
+vmovdqa ymmword ptr [rsp+480], ymm2
+vmovdqa ymmword ptr [rsp+896], ymm3
+vmovshdup ymm2, ymm3
+vmovdqa ymmword ptr [rsp+928], ymm2
+vmovdqa ymm3, ymmword ptr [r8+32]
+vmovdqa ymm5, ymmword ptr [r8+288]
+vpaddd ymm0, ymm5, ymm3
+vmovdqa ymmword ptr [rsp+64], ymm0
+vmovshdup ymm2, ymm0
+vmovdqa ymmword ptr [rsp+96], ymm2
+vmovdqa ymmword ptr [rsp+512], ymm5
+vmovshdup ymm2, ymm5
+vmovdqa ymmword ptr [rsp+544], ymm2
+vmovdqa ymmword ptr [rsp+960], ymm3
+vmovshdup ymm2, ymm3
+vmovdqa ymmword ptr [rsp+992], ymm2
+vmovdqa ymm3, ymmword ptr [r8+64]
+vmovdqa ymm5, ymmword ptr [r8+320]
+vpaddd ymm0, ymm5, ymm3
+vmovdqa ymmword ptr [rsp+128], ymm0
+vmovshdup ymm2, ymm0
+vmovdqa ymmword ptr [rsp+160], ymm2
+vmovdqa ymmword ptr [rsp+576], ymm5
+vmovshdup ymm2, ymm5
+vmovdqa ymmword ptr [rsp+608], ymm2
+vmovdqa ymmword ptr [rsp+1024], ymm3
+vmovshdup ymm2, ymm3
+vmovdqa ymmword ptr [rsp+1056], ymm2
+vmovdqa ymm3, ymmword ptr [r8+96]
+vmovdqa ymm5, ymmword ptr [r8+352]
+vpaddd ymm0, ymm5, ymm3
+vmovdqa ymmword ptr [rsp+192], ymm0
+vmovshdup ymm2, ymm0
+vmovdqa ymmword ptr [rsp+224], ymm2
+vmovdqa ymmword ptr [rsp+640], ymm5
+vmovshdup ymm2, ymm5
+vmovdqa ymmword ptr [rsp+672], ymm2
+vmovdqa ymmword ptr [rsp+1088], ymm3
+vmovshdup ymm2, ymm3
+vmovdqa ymmword ptr [rsp+1120], ymm2
+vmovdqa ymm3, ymmword ptr [r8+128]
+vmovdqa ymm5, ymmword ptr [r8+384]
+vpaddd ymm0, ymm5, ymm3
+vmovdqa ymmword ptr [rsp+256], ymm0
+vmovshdup ymm2, ymm0
+vmovdqa ymmword ptr [rsp+288], ymm2
+vmovdqa ymmword ptr [rsp+704], ymm5
+vmovshdup ymm2, ymm5
+vmovdqa ymmword ptr [rsp+736], ymm2
+vmovdqa ymmword ptr [rsp+1152], ymm3
+vmovshdup ymm2, ymm3
+vmovdqa ymmword ptr [rsp+1184], ymm2
+vmovdqa ymm3, ymmword ptr [r8+160]
+vmovdqa ymm5, ymmword ptr [r8+416]
+vpaddd ymm0, ymm5, ymm3
+vmovdqa ymmword ptr [rsp+320], ymm0
+vmovshdup ymm2, ymm0
+vmovdqa ymmword ptr [rsp+352], ymm2
+vmovdqa ymmword ptr [rsp+768], ymm5
+vmovshdup ymm2, ymm5
+vmovdqa ymmword ptr [rsp+800], ymm2
+vmovdqa ymmword ptr [rsp+1216], ymm3
+vmovshdup ymm2, ymm3
+vmovdqa ymmword ptr [rsp+1248], ymm2
+vmovdqa ymm3, ymmword ptr [r8+192]
+vmovdqa ymm5, ymmword ptr [r8+448]
+vpaddd ymm0, ymm5, ymm3
+vmovdqa ymmword ptr [rsp+384], ymm0
+vmovshdup ymm2, ymm0
+vmovdqa ymmword ptr [rsp+416], ymm2
+vmovdqa ymmword ptr [rsp+832], ymm5
+vmovshdup ymm2, ymm5
+vmovdqa ymmword ptr [rsp+864], ymm2
+vmovdqa ymmword ptr [rsp+1280], ymm3
+vmovshdup ymm2, ymm3
+vmovdqa ymmword ptr [rsp+1312], ymm2
+mov r8, qword ptr [rsi+8]
+vmovdqa ymm3, ymmword ptr [r8+0]
+vmovdqa ymm5, ymmword ptr [r8+256]
+vpmulld ymm9, ymm5, ymmword ptr [rdx+64]
+vmovdqa ymmword ptr [rsp+1344], ymm3
+vpsubd ymm0, ymm9, ymm3
+vmovdqa ymmword ptr [rsp+1568], ymm0
+vpsubd ymm0, ymm5, ymm3
+vmovdqa ymmword ptr [rsp+1792], ymm0
+vmovdqa ymm3, ymmword ptr [r8+32]
+vmovdqa ymm5, ymmword ptr [r8+288]
+vpmulld ymm9, ymm5, ymmword ptr [rdx+64]
+vmovdqa ymmword ptr [rsp+1376], ymm3
+vpsubd ymm0, ymm9, ymm3
+vmovdqa ymmword ptr [rsp+1600], ymm0
+vpsubd ymm0, ymm5, ymm3
+vmovdqa ymmword ptr [rsp+1824], ymm0
+vmovdqa ymm3, ymmword ptr [r8+64]
+vmovdqa ymm5, ymmword ptr [r8+320]
+vpmulld ymm9, ymm5, ymmword ptr [rdx+64]
+vmovdqa ymmword ptr [rsp+1408], ymm3
+vpsubd ymm0, ymm9, ymm3
+vmovdqa ymmword ptr [rsp+1632], ymm0
+vpsubd ymm0, ymm5, ymm3
+vmovdqa ymmword ptr [rsp+1856], ymm0
+vmovdqa ymm3, ymmword ptr [r8+96]
+vmovdqa ymm5, ymmword ptr [r8+352]
+vpmulld ymm9, ymm5, ymmword ptr [rdx+64]
+vmovdqa ymmword ptr [rsp+1440], ymm3
+vpsubd ymm0, ymm9, ymm3
+vmovdqa ymmword ptr [rsp+1664], ymm0
+vpsubd ymm0, ymm5, ymm3
+vmovdqa ymmword ptr [rsp+1888], ymm0
+vmovdqa ymm3, ymmword ptr [r8+128]
+vmovdqa ymm5, ymmword ptr [r8+384]
+vpmulld ymm9, ymm5, ymmword ptr [rdx+64]
+vmovdqa ymmword ptr [rsp+1472], ymm3
+vpsubd ymm0, ymm9, ymm3
+vmovdqa ymmword ptr [rsp+1696], ymm0
+vpsubd ymm0, ymm5, ymm3
+vmovdqa ymmword ptr [rsp+1920], ymm0
+vmovdqa ymm3, ymmword ptr [r8+160]
+vmovdqa ymm5, ymmword ptr [r8+416]
+vpmulld ymm9, ymm5, ymmword ptr [rdx+64]
+vmovdqa ymmword ptr [rsp+1504], ymm3
+vpsubd ymm0, ymm9, ymm3
+vmovdqa ymmword ptr [rsp+1728], ymm0
+vpsubd ymm0, ymm5, ymm3
+vmovdqa ymmword ptr [rsp+1952], ymm0
+vmovdqa ymm3, ymmword ptr [r8+192]
+vmovdqa ymm5, ymmword ptr [r8+448]
+vpmulld ymm9, ymm5, ymmword ptr [rdx+64]
+vmovdqa ymmword ptr [rsp+1536], ymm3
+vpsubd ymm0, ymm9, ymm3
+vmovdqa ymmword ptr [rsp+1760], ymm0
+vpsubd ymm0, ymm5, ymm3
+vmovdqa ymmword ptr [rsp+1984], ymm0
+lea r8, [rsp+0]
+lea r9, [rsp+1344]
+lea r10, [rsp+2016]
+lea r11, [rdx+4704]
+call rcx
+lea r8, [rsp+448]
+lea r9, [rsp+1568]
+lea r10, [rsp+2880]
+lea r11, [rsp+2016]
+call rcx
+mov r11d, 512
+call rbx
+add rdi, 256
+lea r8, [rsp+896]
+lea r9, [rsp+1792]
+lea r10, [rsp+2880]
+lea r11, [rsp+2016]
+call rcx
+mov r11d, 512
+call rbx
+add rdi, 256
+vzeroupper
+leave
+pop rax
+pop rbx
+ret
+.endif

@@ -1382,9 +1382,9 @@ vmovdqa ymmword ptr [r10+928], ymm6
 vmovdqa ymmword ptr [r10+960], ymm5
 vmovdqa ymmword ptr [r10+992], ymm4
 vmovdqa ymmword ptr [r10+1024], ymm3
-lea rax, [rdi+2*r11]
 vpxor xmm0, xmm0, xmm0
 vpaddq ymm3, ymm0, ymmword ptr [r10+544]
+lea rax, [rdi+2*r11]
 vpsrlq ymm0, ymm3, 28
 vpaddq ymm4, ymm0, ymmword ptr [r10+576]
 vpsrlq ymm0, ymm4, 28
@@ -2790,6 +2790,1096 @@ call rcx
 mov r11d, 288
 call rbx
 add rdi, 96
+vzeroupper
+leave
+pop rax
+pop rbx
+ret
+.endif
+
+// batch_reduce
+.if {kernel} == 6
+vmovdqa ymm1, ymmword ptr [r10+0]
+vpand ymm0, ymm1, ymmword ptr [rdx+32]
+vpsrlq ymm1, ymm1, 28
+vpaddq ymm2, ymm1, ymmword ptr [r10+32]
+vmovdqa ymmword ptr [r10+0], ymm0
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+2976]
+vpaddq ymm2, ymm1, ymm2
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+3008]
+vpaddq ymm3, ymm1, ymmword ptr [r10+64]
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+3040]
+vpaddq ymm4, ymm1, ymmword ptr [r10+96]
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+3072]
+vpaddq ymm5, ymm1, ymmword ptr [r10+128]
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+3104]
+vpaddq ymm6, ymm1, ymmword ptr [r10+160]
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+3136]
+vpaddq ymm7, ymm1, ymmword ptr [r10+192]
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+3168]
+vpaddq ymm8, ymm1, ymmword ptr [r10+224]
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+3200]
+vpaddq ymm9, ymm1, ymmword ptr [r10+256]
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+3232]
+vpaddq ymm10, ymm1, ymmword ptr [r10+288]
+vpand ymm0, ymm2, ymmword ptr [rdx+32]
+vpsrlq ymm1, ymm2, 28
+vpaddq ymm3, ymm1, ymm3
+vmovdqa ymmword ptr [r10+32], ymm0
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+2976]
+vpaddq ymm3, ymm1, ymm3
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+3008]
+vpaddq ymm4, ymm1, ymm4
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+3040]
+vpaddq ymm5, ymm1, ymm5
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+3072]
+vpaddq ymm6, ymm1, ymm6
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+3104]
+vpaddq ymm7, ymm1, ymm7
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+3136]
+vpaddq ymm8, ymm1, ymm8
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+3168]
+vpaddq ymm9, ymm1, ymm9
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+3200]
+vpaddq ymm10, ymm1, ymm10
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+3232]
+vpaddq ymm2, ymm1, ymmword ptr [r10+320]
+vpand ymm0, ymm3, ymmword ptr [rdx+32]
+vpsrlq ymm1, ymm3, 28
+vpaddq ymm4, ymm1, ymm4
+vmovdqa ymmword ptr [r10+64], ymm0
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+2976]
+vpaddq ymm4, ymm1, ymm4
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+3008]
+vpaddq ymm5, ymm1, ymm5
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+3040]
+vpaddq ymm6, ymm1, ymm6
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+3072]
+vpaddq ymm7, ymm1, ymm7
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+3104]
+vpaddq ymm8, ymm1, ymm8
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+3136]
+vpaddq ymm9, ymm1, ymm9
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+3168]
+vpaddq ymm10, ymm1, ymm10
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+3200]
+vpaddq ymm2, ymm1, ymm2
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+3232]
+vpaddq ymm3, ymm1, ymmword ptr [r10+352]
+vpand ymm0, ymm4, ymmword ptr [rdx+32]
+vpsrlq ymm1, ymm4, 28
+vpaddq ymm5, ymm1, ymm5
+vmovdqa ymmword ptr [r10+96], ymm0
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+2976]
+vpaddq ymm5, ymm1, ymm5
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+3008]
+vpaddq ymm6, ymm1, ymm6
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+3040]
+vpaddq ymm7, ymm1, ymm7
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+3072]
+vpaddq ymm8, ymm1, ymm8
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+3104]
+vpaddq ymm9, ymm1, ymm9
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+3136]
+vpaddq ymm10, ymm1, ymm10
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+3168]
+vpaddq ymm2, ymm1, ymm2
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+3200]
+vpaddq ymm3, ymm1, ymm3
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+3232]
+vpaddq ymm4, ymm1, ymmword ptr [r10+384]
+vpand ymm0, ymm5, ymmword ptr [rdx+32]
+vpsrlq ymm1, ymm5, 28
+vpaddq ymm6, ymm1, ymm6
+vmovdqa ymmword ptr [r10+128], ymm0
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+2976]
+vpaddq ymm6, ymm1, ymm6
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+3008]
+vpaddq ymm7, ymm1, ymm7
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+3040]
+vpaddq ymm8, ymm1, ymm8
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+3072]
+vpaddq ymm9, ymm1, ymm9
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+3104]
+vpaddq ymm10, ymm1, ymm10
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+3136]
+vpaddq ymm2, ymm1, ymm2
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+3168]
+vpaddq ymm3, ymm1, ymm3
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+3200]
+vpaddq ymm4, ymm1, ymm4
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+3232]
+vpaddq ymm5, ymm1, ymmword ptr [r10+416]
+vpand ymm0, ymm6, ymmword ptr [rdx+32]
+vpsrlq ymm1, ymm6, 28
+vpaddq ymm7, ymm1, ymm7
+vmovdqa ymmword ptr [r10+160], ymm0
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+2976]
+vpaddq ymm7, ymm1, ymm7
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+3008]
+vpaddq ymm8, ymm1, ymm8
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+3040]
+vpaddq ymm9, ymm1, ymm9
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+3072]
+vpaddq ymm10, ymm1, ymm10
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+3104]
+vpaddq ymm2, ymm1, ymm2
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+3136]
+vpaddq ymm3, ymm1, ymm3
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+3168]
+vpaddq ymm4, ymm1, ymm4
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+3200]
+vpaddq ymm5, ymm1, ymm5
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+3232]
+vpaddq ymm6, ymm1, ymmword ptr [r10+448]
+vpand ymm0, ymm7, ymmword ptr [rdx+32]
+vpsrlq ymm1, ymm7, 28
+vpaddq ymm8, ymm1, ymm8
+vmovdqa ymmword ptr [r10+192], ymm0
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+2976]
+vpaddq ymm8, ymm1, ymm8
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+3008]
+vpaddq ymm9, ymm1, ymm9
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+3040]
+vpaddq ymm10, ymm1, ymm10
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+3072]
+vpaddq ymm2, ymm1, ymm2
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+3104]
+vpaddq ymm3, ymm1, ymm3
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+3136]
+vpaddq ymm4, ymm1, ymm4
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+3168]
+vpaddq ymm5, ymm1, ymm5
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+3200]
+vpaddq ymm6, ymm1, ymm6
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+3232]
+vpaddq ymm7, ymm1, ymmword ptr [r10+480]
+vpand ymm0, ymm8, ymmword ptr [rdx+32]
+vpsrlq ymm1, ymm8, 28
+vpaddq ymm9, ymm1, ymm9
+vmovdqa ymmword ptr [r10+224], ymm0
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+2976]
+vpaddq ymm9, ymm1, ymm9
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+3008]
+vpaddq ymm10, ymm1, ymm10
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+3040]
+vpaddq ymm2, ymm1, ymm2
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+3072]
+vpaddq ymm3, ymm1, ymm3
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+3104]
+vpaddq ymm4, ymm1, ymm4
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+3136]
+vpaddq ymm5, ymm1, ymm5
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+3168]
+vpaddq ymm6, ymm1, ymm6
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+3200]
+vpaddq ymm7, ymm1, ymm7
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+3232]
+vpaddq ymm8, ymm1, ymmword ptr [r10+512]
+vpand ymm0, ymm9, ymmword ptr [rdx+32]
+vpsrlq ymm1, ymm9, 28
+vpaddq ymm10, ymm1, ymm10
+vmovdqa ymmword ptr [r10+256], ymm0
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+2976]
+vpaddq ymm10, ymm1, ymm10
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+3008]
+vpaddq ymm2, ymm1, ymm2
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+3040]
+vpaddq ymm3, ymm1, ymm3
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+3072]
+vpaddq ymm4, ymm1, ymm4
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+3104]
+vpaddq ymm5, ymm1, ymm5
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+3136]
+vpaddq ymm6, ymm1, ymm6
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+3168]
+vpaddq ymm7, ymm1, ymm7
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+3200]
+vpaddq ymm8, ymm1, ymm8
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+3232]
+vpaddq ymm9, ymm1, ymmword ptr [r10+544]
+vmovdqa ymmword ptr [r10+288], ymm10
+vmovdqa ymmword ptr [r10+320], ymm2
+vmovdqa ymmword ptr [r10+352], ymm3
+vmovdqa ymmword ptr [r10+384], ymm4
+vmovdqa ymmword ptr [r10+416], ymm5
+vmovdqa ymmword ptr [r10+448], ymm6
+vmovdqa ymmword ptr [r10+480], ymm7
+vmovdqa ymmword ptr [r10+512], ymm8
+vmovdqa ymmword ptr [r10+544], ymm9
+vmovdqa ymm0, ymmword ptr [r10+0]
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+3264]
+vpaddq ymm9, ymm1, ymmword ptr [r10+320]
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+3296]
+vpaddq ymm8, ymm1, ymmword ptr [r10+352]
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+3328]
+vpaddq ymm7, ymm1, ymmword ptr [r10+384]
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+3360]
+vpaddq ymm6, ymm1, ymmword ptr [r10+416]
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+3392]
+vpaddq ymm5, ymm1, ymmword ptr [r10+448]
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+3424]
+vpaddq ymm4, ymm1, ymmword ptr [r10+480]
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+3456]
+vpaddq ymm3, ymm1, ymmword ptr [r10+512]
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+3488]
+vpaddq ymm2, ymm1, ymmword ptr [r10+544]
+vmovdqa ymmword ptr [r10+320], ymm9
+vmovdqa ymm0, ymmword ptr [r10+32]
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+3264]
+vpaddq ymm8, ymm1, ymm8
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+3296]
+vpaddq ymm7, ymm1, ymm7
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+3328]
+vpaddq ymm6, ymm1, ymm6
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+3360]
+vpaddq ymm5, ymm1, ymm5
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+3392]
+vpaddq ymm4, ymm1, ymm4
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+3424]
+vpaddq ymm3, ymm1, ymm3
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+3456]
+vpaddq ymm2, ymm1, ymm2
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+3488]
+vpaddq ymm9, ymm1, ymmword ptr [r10+576]
+vmovdqa ymmword ptr [r10+352], ymm8
+vmovdqa ymm0, ymmword ptr [r10+64]
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+3264]
+vpaddq ymm7, ymm1, ymm7
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+3296]
+vpaddq ymm6, ymm1, ymm6
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+3328]
+vpaddq ymm5, ymm1, ymm5
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+3360]
+vpaddq ymm4, ymm1, ymm4
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+3392]
+vpaddq ymm3, ymm1, ymm3
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+3424]
+vpaddq ymm2, ymm1, ymm2
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+3456]
+vpaddq ymm9, ymm1, ymm9
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+3488]
+vpaddq ymm8, ymm1, ymmword ptr [r10+608]
+vmovdqa ymmword ptr [r10+384], ymm7
+vmovdqa ymm0, ymmword ptr [r10+96]
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+3264]
+vpaddq ymm6, ymm1, ymm6
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+3296]
+vpaddq ymm5, ymm1, ymm5
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+3328]
+vpaddq ymm4, ymm1, ymm4
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+3360]
+vpaddq ymm3, ymm1, ymm3
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+3392]
+vpaddq ymm2, ymm1, ymm2
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+3424]
+vpaddq ymm9, ymm1, ymm9
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+3456]
+vpaddq ymm8, ymm1, ymm8
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+3488]
+vpaddq ymm7, ymm1, ymmword ptr [r10+640]
+vmovdqa ymmword ptr [r10+416], ymm6
+vmovdqa ymm0, ymmword ptr [r10+128]
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+3264]
+vpaddq ymm5, ymm1, ymm5
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+3296]
+vpaddq ymm4, ymm1, ymm4
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+3328]
+vpaddq ymm3, ymm1, ymm3
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+3360]
+vpaddq ymm2, ymm1, ymm2
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+3392]
+vpaddq ymm9, ymm1, ymm9
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+3424]
+vpaddq ymm8, ymm1, ymm8
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+3456]
+vpaddq ymm7, ymm1, ymm7
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+3488]
+vpaddq ymm6, ymm1, ymmword ptr [r10+672]
+vmovdqa ymmword ptr [r10+448], ymm5
+vmovdqa ymm0, ymmword ptr [r10+160]
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+3264]
+vpaddq ymm4, ymm1, ymm4
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+3296]
+vpaddq ymm3, ymm1, ymm3
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+3328]
+vpaddq ymm2, ymm1, ymm2
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+3360]
+vpaddq ymm9, ymm1, ymm9
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+3392]
+vpaddq ymm8, ymm1, ymm8
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+3424]
+vpaddq ymm7, ymm1, ymm7
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+3456]
+vpaddq ymm6, ymm1, ymm6
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+3488]
+vpaddq ymm5, ymm1, ymmword ptr [r10+704]
+vmovdqa ymmword ptr [r10+480], ymm4
+vmovdqa ymm0, ymmword ptr [r10+192]
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+3264]
+vpaddq ymm3, ymm1, ymm3
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+3296]
+vpaddq ymm2, ymm1, ymm2
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+3328]
+vpaddq ymm9, ymm1, ymm9
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+3360]
+vpaddq ymm8, ymm1, ymm8
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+3392]
+vpaddq ymm7, ymm1, ymm7
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+3424]
+vpaddq ymm6, ymm1, ymm6
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+3456]
+vpaddq ymm5, ymm1, ymm5
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+3488]
+vpaddq ymm4, ymm1, ymmword ptr [r10+736]
+vmovdqa ymmword ptr [r10+512], ymm3
+vmovdqa ymm0, ymmword ptr [r10+224]
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+3264]
+vpaddq ymm2, ymm1, ymm2
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+3296]
+vpaddq ymm9, ymm1, ymm9
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+3328]
+vpaddq ymm8, ymm1, ymm8
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+3360]
+vpaddq ymm7, ymm1, ymm7
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+3392]
+vpaddq ymm6, ymm1, ymm6
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+3424]
+vpaddq ymm5, ymm1, ymm5
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+3456]
+vpaddq ymm4, ymm1, ymm4
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+3488]
+vpaddq ymm3, ymm1, ymmword ptr [r10+768]
+vmovdqa ymmword ptr [r10+544], ymm2
+vmovdqa ymm0, ymmword ptr [r10+256]
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+3264]
+vpaddq ymm9, ymm1, ymm9
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+3296]
+vpaddq ymm8, ymm1, ymm8
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+3328]
+vpaddq ymm7, ymm1, ymm7
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+3360]
+vpaddq ymm6, ymm1, ymm6
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+3392]
+vpaddq ymm5, ymm1, ymm5
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+3424]
+vpaddq ymm4, ymm1, ymm4
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+3456]
+vpaddq ymm3, ymm1, ymm3
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+3488]
+vpaddq ymm2, ymm1, ymmword ptr [r10+800]
+vmovdqa ymmword ptr [r10+576], ymm9
+vmovdqa ymmword ptr [r10+608], ymm8
+vmovdqa ymmword ptr [r10+640], ymm7
+vmovdqa ymmword ptr [r10+672], ymm6
+vmovdqa ymmword ptr [r10+704], ymm5
+vmovdqa ymmword ptr [r10+736], ymm4
+vmovdqa ymmword ptr [r10+768], ymm3
+vmovdqa ymmword ptr [r10+800], ymm2
+vmovdqa ymm1, ymmword ptr [r10+288]
+vpand ymm0, ymm1, ymmword ptr [rdx+32]
+vpsrlq ymm1, ymm1, 28
+vpaddq ymm2, ymm1, ymmword ptr [r10+320]
+vmovdqa ymmword ptr [r10+288], ymm0
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+2976]
+vpaddq ymm2, ymm1, ymm2
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+3008]
+vpaddq ymm3, ymm1, ymmword ptr [r10+352]
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+3040]
+vpaddq ymm4, ymm1, ymmword ptr [r10+384]
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+3072]
+vpaddq ymm5, ymm1, ymmword ptr [r10+416]
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+3104]
+vpaddq ymm6, ymm1, ymmword ptr [r10+448]
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+3136]
+vpaddq ymm7, ymm1, ymmword ptr [r10+480]
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+3168]
+vpaddq ymm8, ymm1, ymmword ptr [r10+512]
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+3200]
+vpaddq ymm9, ymm1, ymmword ptr [r10+544]
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+3232]
+vpaddq ymm10, ymm1, ymmword ptr [r10+576]
+vpand ymm0, ymm2, ymmword ptr [rdx+32]
+vpsrlq ymm1, ymm2, 28
+vpaddq ymm3, ymm1, ymm3
+vmovdqa ymmword ptr [r10+320], ymm0
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+2976]
+vpaddq ymm3, ymm1, ymm3
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+3008]
+vpaddq ymm4, ymm1, ymm4
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+3040]
+vpaddq ymm5, ymm1, ymm5
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+3072]
+vpaddq ymm6, ymm1, ymm6
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+3104]
+vpaddq ymm7, ymm1, ymm7
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+3136]
+vpaddq ymm8, ymm1, ymm8
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+3168]
+vpaddq ymm9, ymm1, ymm9
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+3200]
+vpaddq ymm10, ymm1, ymm10
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+3232]
+vpaddq ymm2, ymm1, ymmword ptr [r10+608]
+vpand ymm0, ymm3, ymmword ptr [rdx+32]
+vpsrlq ymm1, ymm3, 28
+vpaddq ymm4, ymm1, ymm4
+vmovdqa ymmword ptr [r10+352], ymm0
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+2976]
+vpaddq ymm4, ymm1, ymm4
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+3008]
+vpaddq ymm5, ymm1, ymm5
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+3040]
+vpaddq ymm6, ymm1, ymm6
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+3072]
+vpaddq ymm7, ymm1, ymm7
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+3104]
+vpaddq ymm8, ymm1, ymm8
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+3136]
+vpaddq ymm9, ymm1, ymm9
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+3168]
+vpaddq ymm10, ymm1, ymm10
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+3200]
+vpaddq ymm2, ymm1, ymm2
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+3232]
+vpaddq ymm3, ymm1, ymmword ptr [r10+640]
+vpand ymm0, ymm4, ymmword ptr [rdx+32]
+vpsrlq ymm1, ymm4, 28
+vpaddq ymm5, ymm1, ymm5
+vmovdqa ymmword ptr [r10+384], ymm0
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+2976]
+vpaddq ymm5, ymm1, ymm5
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+3008]
+vpaddq ymm6, ymm1, ymm6
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+3040]
+vpaddq ymm7, ymm1, ymm7
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+3072]
+vpaddq ymm8, ymm1, ymm8
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+3104]
+vpaddq ymm9, ymm1, ymm9
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+3136]
+vpaddq ymm10, ymm1, ymm10
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+3168]
+vpaddq ymm2, ymm1, ymm2
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+3200]
+vpaddq ymm3, ymm1, ymm3
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+3232]
+vpaddq ymm4, ymm1, ymmword ptr [r10+672]
+vpand ymm0, ymm5, ymmword ptr [rdx+32]
+vpsrlq ymm1, ymm5, 28
+vpaddq ymm6, ymm1, ymm6
+vmovdqa ymmword ptr [r10+416], ymm0
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+2976]
+vpaddq ymm6, ymm1, ymm6
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+3008]
+vpaddq ymm7, ymm1, ymm7
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+3040]
+vpaddq ymm8, ymm1, ymm8
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+3072]
+vpaddq ymm9, ymm1, ymm9
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+3104]
+vpaddq ymm10, ymm1, ymm10
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+3136]
+vpaddq ymm2, ymm1, ymm2
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+3168]
+vpaddq ymm3, ymm1, ymm3
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+3200]
+vpaddq ymm4, ymm1, ymm4
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+3232]
+vpaddq ymm5, ymm1, ymmword ptr [r10+704]
+vpand ymm0, ymm6, ymmword ptr [rdx+32]
+vpsrlq ymm1, ymm6, 28
+vpaddq ymm7, ymm1, ymm7
+vmovdqa ymmword ptr [r10+448], ymm0
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+2976]
+vpaddq ymm7, ymm1, ymm7
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+3008]
+vpaddq ymm8, ymm1, ymm8
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+3040]
+vpaddq ymm9, ymm1, ymm9
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+3072]
+vpaddq ymm10, ymm1, ymm10
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+3104]
+vpaddq ymm2, ymm1, ymm2
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+3136]
+vpaddq ymm3, ymm1, ymm3
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+3168]
+vpaddq ymm4, ymm1, ymm4
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+3200]
+vpaddq ymm5, ymm1, ymm5
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+3232]
+vpaddq ymm6, ymm1, ymmword ptr [r10+736]
+vpand ymm0, ymm7, ymmword ptr [rdx+32]
+vpsrlq ymm1, ymm7, 28
+vpaddq ymm8, ymm1, ymm8
+vmovdqa ymmword ptr [r10+480], ymm0
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+2976]
+vpaddq ymm8, ymm1, ymm8
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+3008]
+vpaddq ymm9, ymm1, ymm9
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+3040]
+vpaddq ymm10, ymm1, ymm10
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+3072]
+vpaddq ymm2, ymm1, ymm2
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+3104]
+vpaddq ymm3, ymm1, ymm3
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+3136]
+vpaddq ymm4, ymm1, ymm4
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+3168]
+vpaddq ymm5, ymm1, ymm5
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+3200]
+vpaddq ymm6, ymm1, ymm6
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+3232]
+vpaddq ymm7, ymm1, ymmword ptr [r10+768]
+vpmuludq ymm0, ymm8, ymmword ptr [rdx+0]
+vpsrad ymm0, ymm0, 4
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+672]
+vpaddq ymm1, ymm1, ymm8
+vpsrlq ymm1, ymm1, 28
+vpaddq ymm9, ymm1, ymm9
+vmovdqa ymmword ptr [r10+512], ymm0
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+704]
+vpaddq ymm9, ymm1, ymm9
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+736]
+vpaddq ymm10, ymm1, ymm10
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+768]
+vpaddq ymm2, ymm1, ymm2
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+800]
+vpaddq ymm3, ymm1, ymm3
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+832]
+vpaddq ymm4, ymm1, ymm4
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+864]
+vpaddq ymm5, ymm1, ymm5
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+896]
+vpaddq ymm6, ymm1, ymm6
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+928]
+vpaddq ymm7, ymm1, ymm7
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+960]
+vpaddq ymm8, ymm1, ymmword ptr [r10+800]
+vmovdqa ymmword ptr [r10+544], ymm9
+vmovdqa ymmword ptr [r10+576], ymm10
+vmovdqa ymmword ptr [r10+608], ymm2
+vmovdqa ymmword ptr [r10+640], ymm3
+vmovdqa ymmword ptr [r10+672], ymm4
+vmovdqa ymmword ptr [r10+704], ymm5
+vmovdqa ymmword ptr [r10+736], ymm6
+vmovdqa ymmword ptr [r10+768], ymm7
+vmovdqa ymmword ptr [r10+800], ymm8
+vmovdqa ymm0, ymmword ptr [r10+288]
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+3264]
+vpaddq ymm8, ymm1, ymmword ptr [r10+608]
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+3296]
+vpaddq ymm7, ymm1, ymmword ptr [r10+640]
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+3328]
+vpaddq ymm6, ymm1, ymmword ptr [r10+672]
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+3360]
+vpaddq ymm5, ymm1, ymmword ptr [r10+704]
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+3392]
+vpaddq ymm4, ymm1, ymmword ptr [r10+736]
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+3424]
+vpaddq ymm3, ymm1, ymmword ptr [r10+768]
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+3456]
+vpaddq ymm2, ymm1, ymmword ptr [r10+800]
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+3488]
+vpaddq ymm10, ymm1, ymmword ptr [r10+832]
+vmovdqa ymmword ptr [r10+608], ymm8
+vmovdqa ymm0, ymmword ptr [r10+320]
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+3264]
+vpaddq ymm7, ymm1, ymm7
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+3296]
+vpaddq ymm6, ymm1, ymm6
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+3328]
+vpaddq ymm5, ymm1, ymm5
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+3360]
+vpaddq ymm4, ymm1, ymm4
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+3392]
+vpaddq ymm3, ymm1, ymm3
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+3424]
+vpaddq ymm2, ymm1, ymm2
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+3456]
+vpaddq ymm10, ymm1, ymm10
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+3488]
+vpaddq ymm8, ymm1, ymmword ptr [r10+864]
+vmovdqa ymmword ptr [r10+640], ymm7
+vmovdqa ymm0, ymmword ptr [r10+352]
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+3264]
+vpaddq ymm6, ymm1, ymm6
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+3296]
+vpaddq ymm5, ymm1, ymm5
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+3328]
+vpaddq ymm4, ymm1, ymm4
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+3360]
+vpaddq ymm3, ymm1, ymm3
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+3392]
+vpaddq ymm2, ymm1, ymm2
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+3424]
+vpaddq ymm10, ymm1, ymm10
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+3456]
+vpaddq ymm8, ymm1, ymm8
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+3488]
+vpaddq ymm7, ymm1, ymmword ptr [r10+896]
+vmovdqa ymmword ptr [r10+672], ymm6
+vmovdqa ymm0, ymmword ptr [r10+384]
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+3264]
+vpaddq ymm5, ymm1, ymm5
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+3296]
+vpaddq ymm4, ymm1, ymm4
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+3328]
+vpaddq ymm3, ymm1, ymm3
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+3360]
+vpaddq ymm2, ymm1, ymm2
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+3392]
+vpaddq ymm10, ymm1, ymm10
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+3424]
+vpaddq ymm8, ymm1, ymm8
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+3456]
+vpaddq ymm7, ymm1, ymm7
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+3488]
+vpaddq ymm6, ymm1, ymmword ptr [r10+928]
+vmovdqa ymmword ptr [r10+704], ymm5
+vmovdqa ymm0, ymmword ptr [r10+416]
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+3264]
+vpaddq ymm4, ymm1, ymm4
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+3296]
+vpaddq ymm3, ymm1, ymm3
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+3328]
+vpaddq ymm2, ymm1, ymm2
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+3360]
+vpaddq ymm10, ymm1, ymm10
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+3392]
+vpaddq ymm8, ymm1, ymm8
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+3424]
+vpaddq ymm7, ymm1, ymm7
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+3456]
+vpaddq ymm6, ymm1, ymm6
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+3488]
+vpaddq ymm5, ymm1, ymmword ptr [r10+960]
+vmovdqa ymmword ptr [r10+736], ymm4
+vmovdqa ymm0, ymmword ptr [r10+448]
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+3264]
+vpaddq ymm3, ymm1, ymm3
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+3296]
+vpaddq ymm2, ymm1, ymm2
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+3328]
+vpaddq ymm10, ymm1, ymm10
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+3360]
+vpaddq ymm8, ymm1, ymm8
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+3392]
+vpaddq ymm7, ymm1, ymm7
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+3424]
+vpaddq ymm6, ymm1, ymm6
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+3456]
+vpaddq ymm5, ymm1, ymm5
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+3488]
+vpaddq ymm4, ymm1, ymmword ptr [r10+992]
+vmovdqa ymmword ptr [r10+768], ymm3
+vmovdqa ymm0, ymmword ptr [r10+480]
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+3264]
+vpaddq ymm2, ymm1, ymm2
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+3296]
+vpaddq ymm10, ymm1, ymm10
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+3328]
+vpaddq ymm8, ymm1, ymm8
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+3360]
+vpaddq ymm7, ymm1, ymm7
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+3392]
+vpaddq ymm6, ymm1, ymm6
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+3424]
+vpaddq ymm5, ymm1, ymm5
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+3456]
+vpaddq ymm4, ymm1, ymm4
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+3488]
+vpaddq ymm3, ymm1, ymmword ptr [r10+1024]
+vmovdqa ymmword ptr [r10+800], ymm2
+vmovdqa ymm0, ymmword ptr [r10+512]
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+992]
+vpaddq ymm10, ymm1, ymm10
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+1024]
+vpaddq ymm8, ymm1, ymm8
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+1056]
+vpaddq ymm7, ymm1, ymm7
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+1088]
+vpaddq ymm6, ymm1, ymm6
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+1120]
+vpaddq ymm5, ymm1, ymm5
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+1152]
+vpaddq ymm4, ymm1, ymm4
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+1184]
+vpaddq ymm3, ymm1, ymm3
+vmovdqa ymmword ptr [r10+832], ymm10
+vmovdqa ymmword ptr [r10+864], ymm8
+vmovdqa ymmword ptr [r10+896], ymm7
+vmovdqa ymmword ptr [r10+928], ymm6
+vmovdqa ymmword ptr [r10+960], ymm5
+vmovdqa ymmword ptr [r10+992], ymm4
+vmovdqa ymmword ptr [r10+1024], ymm3
+vpxor xmm0, xmm0, xmm0
+vpaddq ymm3, ymm0, ymmword ptr [r10+544]
+vpsrlq ymm0, ymm3, 28
+vpaddq ymm4, ymm0, ymmword ptr [r10+576]
+vpsrlq ymm0, ymm4, 28
+vpaddq ymm5, ymm0, ymmword ptr [r10+608]
+vpsllq ymm1, ymm4, 32
+vpblendd ymm1, ymm3, ymm1, 0xaa
+vpand ymm1, ymm1, ymmword ptr [rdx+96]
+vpaddd ymm1, ymm1, ymmword ptr [rdx+384]
+vmovdqa ymmword ptr [rdi+0], ymm1
+vpsrlq ymm0, ymm5, 28
+vpaddq ymm4, ymm0, ymmword ptr [r10+640]
+vpsrlq ymm0, ymm4, 28
+vpaddq ymm3, ymm0, ymmword ptr [r10+672]
+vpsllq ymm1, ymm4, 32
+vpblendd ymm1, ymm5, ymm1, 0xaa
+vpand ymm1, ymm1, ymmword ptr [rdx+128]
+vpaddd ymm1, ymm1, ymmword ptr [rdx+416]
+vmovdqa ymmword ptr [rdi+32], ymm1
+vpsrlq ymm0, ymm3, 28
+vpaddq ymm4, ymm0, ymmword ptr [r10+704]
+vpsrlq ymm0, ymm4, 28
+vpaddq ymm5, ymm0, ymmword ptr [r10+736]
+vpsllq ymm1, ymm4, 32
+vpblendd ymm1, ymm3, ymm1, 0xaa
+vpand ymm1, ymm1, ymmword ptr [rdx+160]
+vpaddd ymm1, ymm1, ymmword ptr [rdx+448]
+vmovdqa ymmword ptr [rdi+64], ymm1
+vpsrlq ymm0, ymm5, 28
+vpaddq ymm4, ymm0, ymmword ptr [r10+768]
+vpsrlq ymm0, ymm4, 28
+vpaddq ymm3, ymm0, ymmword ptr [r10+800]
+vpsllq ymm1, ymm4, 32
+vpblendd ymm1, ymm5, ymm1, 0xaa
+vpand ymm1, ymm1, ymmword ptr [rdx+192]
+vpaddd ymm1, ymm1, ymmword ptr [rdx+480]
+vmovdqa ymmword ptr [rdi+96], ymm1
+vpsrlq ymm0, ymm3, 28
+vpaddq ymm4, ymm0, ymmword ptr [r10+832]
+vpsrlq ymm0, ymm4, 28
+vpaddq ymm5, ymm0, ymmword ptr [r10+864]
+vpsllq ymm1, ymm4, 32
+vpblendd ymm1, ymm3, ymm1, 0xaa
+vpand ymm1, ymm1, ymmword ptr [rdx+224]
+vpaddd ymm1, ymm1, ymmword ptr [rdx+512]
+vmovdqa ymmword ptr [rdi+128], ymm1
+vpsrlq ymm0, ymm5, 28
+vpaddq ymm4, ymm0, ymmword ptr [r10+896]
+vpsrlq ymm0, ymm4, 28
+vpaddq ymm3, ymm0, ymmword ptr [r10+928]
+vpsllq ymm1, ymm4, 32
+vpblendd ymm1, ymm5, ymm1, 0xaa
+vpand ymm1, ymm1, ymmword ptr [rdx+256]
+vpaddd ymm1, ymm1, ymmword ptr [rdx+544]
+vmovdqa ymmword ptr [rdi+160], ymm1
+vpsrlq ymm0, ymm3, 28
+vpaddq ymm4, ymm0, ymmword ptr [r10+960]
+vpsrlq ymm0, ymm4, 28
+vpaddq ymm5, ymm0, ymmword ptr [r10+992]
+vpsllq ymm1, ymm4, 32
+vpblendd ymm1, ymm3, ymm1, 0xaa
+vpand ymm1, ymm1, ymmword ptr [rdx+288]
+vpaddd ymm1, ymm1, ymmword ptr [rdx+576]
+vmovdqa ymmword ptr [rdi+192], ymm1
+vpsrlq ymm0, ymm5, 28
+vpaddq ymm4, ymm0, ymmword ptr [r10+1024]
+vpsrlq ymm3, ymm4, 28
+vpsllq ymm1, ymm4, 32
+vpblendd ymm1, ymm5, ymm1, 0xaa
+vpand ymm1, ymm1, ymmword ptr [rdx+320]
+vpaddd ymm1, ymm1, ymmword ptr [rdx+608]
+vmovdqa ymmword ptr [rdi+224], ymm1
+vpsllq ymm1, ymm0, 32
+vpblendd ymm1, ymm3, ymm1, 0xaa
+vpand ymm1, ymm1, ymmword ptr [rdx+352]
+vpaddd ymm1, ymm1, ymmword ptr [rdx+640]
+vmovdqa ymmword ptr [rdi+256], ymm1
+ret
+.endif
+
+// batch_product
+.if {kernel} == 7
+push rbx
+push rdi
+push rbp
+mov rbp, rsp
+mov rbx, r8
+and rsp, -32
+sub rsp, 1888
+mov r8, qword ptr [rsi+0]
+vmovdqa ymm3, ymmword ptr [r8+0]
+vmovdqa ymmword ptr [rsp+1056], ymm3
+vmovshdup ymm2, ymm3
+vmovdqa ymmword ptr [rsp+1088], ymm2
+vmovdqa ymm3, ymmword ptr [r8+32]
+vmovdqa ymmword ptr [rsp+1120], ymm3
+vmovshdup ymm2, ymm3
+vmovdqa ymmword ptr [rsp+1152], ymm2
+vmovdqa ymm3, ymmword ptr [r8+64]
+vmovdqa ymmword ptr [rsp+1184], ymm3
+vmovshdup ymm2, ymm3
+vmovdqa ymmword ptr [rsp+1216], ymm2
+vmovdqa ymm3, ymmword ptr [r8+96]
+vmovdqa ymmword ptr [rsp+1248], ymm3
+vmovshdup ymm2, ymm3
+vmovdqa ymmword ptr [rsp+1280], ymm2
+vmovdqa ymm3, ymmword ptr [r8+128]
+vmovdqa ymmword ptr [rsp+1312], ymm3
+vmovshdup ymm2, ymm3
+vmovdqa ymmword ptr [rsp+1344], ymm2
+vmovdqa ymm3, ymmword ptr [r8+160]
+vmovdqa ymmword ptr [rsp+1376], ymm3
+vmovshdup ymm2, ymm3
+vmovdqa ymmword ptr [rsp+1408], ymm2
+vmovdqa ymm3, ymmword ptr [r8+192]
+vmovdqa ymmword ptr [rsp+1440], ymm3
+vmovshdup ymm2, ymm3
+vmovdqa ymmword ptr [rsp+1472], ymm2
+vmovdqa ymm3, ymmword ptr [r8+224]
+vmovdqa ymmword ptr [rsp+1504], ymm3
+vmovshdup ymm2, ymm3
+vmovdqa ymmword ptr [rsp+1536], ymm2
+vmovdqa ymm3, ymmword ptr [r8+256]
+vmovdqa ymmword ptr [rsp+1568], ymm3
+mov r8, qword ptr [rsi+8]
+vmovdqa ymm3, ymmword ptr [r8+0]
+vmovdqa ymmword ptr [rsp+1600], ymm3
+vmovdqa ymm3, ymmword ptr [r8+32]
+vmovdqa ymmword ptr [rsp+1632], ymm3
+vmovdqa ymm3, ymmword ptr [r8+64]
+vmovdqa ymmword ptr [rsp+1664], ymm3
+vmovdqa ymm3, ymmword ptr [r8+96]
+vmovdqa ymmword ptr [rsp+1696], ymm3
+vmovdqa ymm3, ymmword ptr [r8+128]
+vmovdqa ymmword ptr [rsp+1728], ymm3
+vmovdqa ymm3, ymmword ptr [r8+160]
+vmovdqa ymmword ptr [rsp+1760], ymm3
+vmovdqa ymm3, ymmword ptr [r8+192]
+vmovdqa ymmword ptr [rsp+1792], ymm3
+vmovdqa ymm3, ymmword ptr [r8+224]
+vmovdqa ymmword ptr [rsp+1824], ymm3
+vmovdqa ymm3, ymmword ptr [r8+256]
+vmovdqa ymmword ptr [rsp+1856], ymm3
+lea r8, [rsp+1056]
+lea r9, [rsp+1600]
+lea r10, [rsp+0]
+lea r11, [rdx+5280]
+call rcx
+mov r11d, 288
+call rbx
+add rdi, 288
+vzeroupper
+leave
+pop rax
+pop rbx
+ret
+.endif
+
+// batch_quadratic
+.if {kernel} == 8
+push rbx
+push rdi
+push rbp
+mov rbp, rsp
+mov rbx, r8
+and rsp, -32
+sub rsp, 4096
+mov qword ptr [rsp], rax
+sub rsp, 512
+mov r8, qword ptr [rsi+0]
+vmovdqa ymm3, ymmword ptr [r8+0]
+vmovdqa ymm5, ymmword ptr [r8+288]
+vpaddd ymm0, ymm5, ymm3
+vmovdqa ymmword ptr [rsp+0], ymm0
+vmovshdup ymm2, ymm0
+vmovdqa ymmword ptr [rsp+32], ymm2
+vmovdqa ymmword ptr [rsp+544], ymm5
+vmovshdup ymm2, ymm5
+vmovdqa ymmword ptr [rsp+576], ymm2
+vmovdqa ymmword ptr [rsp+1088], ymm3
+vmovshdup ymm2, ymm3
+vmovdqa ymmword ptr [rsp+1120], ymm2
+vmovdqa ymm3, ymmword ptr [r8+32]
+vmovdqa ymm5, ymmword ptr [r8+320]
+vpaddd ymm0, ymm5, ymm3
+vmovdqa ymmword ptr [rsp+64], ymm0
+vmovshdup ymm2, ymm0
+vmovdqa ymmword ptr [rsp+96], ymm2
+vmovdqa ymmword ptr [rsp+608], ymm5
+vmovshdup ymm2, ymm5
+vmovdqa ymmword ptr [rsp+640], ymm2
+vmovdqa ymmword ptr [rsp+1152], ymm3
+vmovshdup ymm2, ymm3
+vmovdqa ymmword ptr [rsp+1184], ymm2
+vmovdqa ymm3, ymmword ptr [r8+64]
+vmovdqa ymm5, ymmword ptr [r8+352]
+vpaddd ymm0, ymm5, ymm3
+vmovdqa ymmword ptr [rsp+128], ymm0
+vmovshdup ymm2, ymm0
+vmovdqa ymmword ptr [rsp+160], ymm2
+vmovdqa ymmword ptr [rsp+672], ymm5
+vmovshdup ymm2, ymm5
+vmovdqa ymmword ptr [rsp+704], ymm2
+vmovdqa ymmword ptr [rsp+1216], ymm3
+vmovshdup ymm2, ymm3
+vmovdqa ymmword ptr [rsp+1248], ymm2
+vmovdqa ymm3, ymmword ptr [r8+96]
+vmovdqa ymm5, ymmword ptr [r8+384]
+vpaddd ymm0, ymm5, ymm3
+vmovdqa ymmword ptr [rsp+192], ymm0
+vmovshdup ymm2, ymm0
+vmovdqa ymmword ptr [rsp+224], ymm2
+vmovdqa ymmword ptr [rsp+736], ymm5
+vmovshdup ymm2, ymm5
+vmovdqa ymmword ptr [rsp+768], ymm2
+vmovdqa ymmword ptr [rsp+1280], ymm3
+vmovshdup ymm2, ymm3
+vmovdqa ymmword ptr [rsp+1312], ymm2
+vmovdqa ymm3, ymmword ptr [r8+128]
+vmovdqa ymm5, ymmword ptr [r8+416]
+vpaddd ymm0, ymm5, ymm3
+vmovdqa ymmword ptr [rsp+256], ymm0
+vmovshdup ymm2, ymm0
+vmovdqa ymmword ptr [rsp+288], ymm2
+vmovdqa ymmword ptr [rsp+800], ymm5
+vmovshdup ymm2, ymm5
+vmovdqa ymmword ptr [rsp+832], ymm2
+vmovdqa ymmword ptr [rsp+1344], ymm3
+vmovshdup ymm2, ymm3
+vmovdqa ymmword ptr [rsp+1376], ymm2
+vmovdqa ymm3, ymmword ptr [r8+160]
+vmovdqa ymm5, ymmword ptr [r8+448]
+vpaddd ymm0, ymm5, ymm3
+vmovdqa ymmword ptr [rsp+320], ymm0
+vmovshdup ymm2, ymm0
+vmovdqa ymmword ptr [rsp+352], ymm2
+vmovdqa ymmword ptr [rsp+864], ymm5
+vmovshdup ymm2, ymm5
+vmovdqa ymmword ptr [rsp+896], ymm2
+vmovdqa ymmword ptr [rsp+1408], ymm3
+vmovshdup ymm2, ymm3
+vmovdqa ymmword ptr [rsp+1440], ymm2
+vmovdqa ymm3, ymmword ptr [r8+192]
+vmovdqa ymm5, ymmword ptr [r8+480]
+vpaddd ymm0, ymm5, ymm3
+vmovdqa ymmword ptr [rsp+384], ymm0
+vmovshdup ymm2, ymm0
+vmovdqa ymmword ptr [rsp+416], ymm2
+vmovdqa ymmword ptr [rsp+928], ymm5
+vmovshdup ymm2, ymm5
+vmovdqa ymmword ptr [rsp+960], ymm2
+vmovdqa ymmword ptr [rsp+1472], ymm3
+vmovshdup ymm2, ymm3
+vmovdqa ymmword ptr [rsp+1504], ymm2
+vmovdqa ymm3, ymmword ptr [r8+224]
+vmovdqa ymm5, ymmword ptr [r8+512]
+vpaddd ymm0, ymm5, ymm3
+vmovdqa ymmword ptr [rsp+448], ymm0
+vmovshdup ymm2, ymm0
+vmovdqa ymmword ptr [rsp+480], ymm2
+vmovdqa ymmword ptr [rsp+992], ymm5
+vmovshdup ymm2, ymm5
+vmovdqa ymmword ptr [rsp+1024], ymm2
+vmovdqa ymmword ptr [rsp+1536], ymm3
+vmovshdup ymm2, ymm3
+vmovdqa ymmword ptr [rsp+1568], ymm2
+vmovdqa ymm3, ymmword ptr [r8+256]
+vmovdqa ymm5, ymmword ptr [r8+544]
+vpaddd ymm0, ymm5, ymm3
+vmovdqa ymmword ptr [rsp+512], ymm0
+vmovdqa ymmword ptr [rsp+1056], ymm5
+vmovdqa ymmword ptr [rsp+1600], ymm3
+mov r8, qword ptr [rsi+8]
+vmovdqa ymm3, ymmword ptr [r8+0]
+vmovdqa ymm5, ymmword ptr [r8+288]
+vpmulld ymm9, ymm5, ymmword ptr [rdx+64]
+vmovdqa ymmword ptr [rsp+1632], ymm3
+vpsubd ymm0, ymm9, ymm3
+vmovdqa ymmword ptr [rsp+1920], ymm0
+vpsubd ymm0, ymm5, ymm3
+vmovdqa ymmword ptr [rsp+2208], ymm0
+vmovdqa ymm3, ymmword ptr [r8+32]
+vmovdqa ymm5, ymmword ptr [r8+320]
+vpmulld ymm9, ymm5, ymmword ptr [rdx+64]
+vmovdqa ymmword ptr [rsp+1664], ymm3
+vpsubd ymm0, ymm9, ymm3
+vmovdqa ymmword ptr [rsp+1952], ymm0
+vpsubd ymm0, ymm5, ymm3
+vmovdqa ymmword ptr [rsp+2240], ymm0
+vmovdqa ymm3, ymmword ptr [r8+64]
+vmovdqa ymm5, ymmword ptr [r8+352]
+vpmulld ymm9, ymm5, ymmword ptr [rdx+64]
+vmovdqa ymmword ptr [rsp+1696], ymm3
+vpsubd ymm0, ymm9, ymm3
+vmovdqa ymmword ptr [rsp+1984], ymm0
+vpsubd ymm0, ymm5, ymm3
+vmovdqa ymmword ptr [rsp+2272], ymm0
+vmovdqa ymm3, ymmword ptr [r8+96]
+vmovdqa ymm5, ymmword ptr [r8+384]
+vpmulld ymm9, ymm5, ymmword ptr [rdx+64]
+vmovdqa ymmword ptr [rsp+1728], ymm3
+vpsubd ymm0, ymm9, ymm3
+vmovdqa ymmword ptr [rsp+2016], ymm0
+vpsubd ymm0, ymm5, ymm3
+vmovdqa ymmword ptr [rsp+2304], ymm0
+vmovdqa ymm3, ymmword ptr [r8+128]
+vmovdqa ymm5, ymmword ptr [r8+416]
+vpmulld ymm9, ymm5, ymmword ptr [rdx+64]
+vmovdqa ymmword ptr [rsp+1760], ymm3
+vpsubd ymm0, ymm9, ymm3
+vmovdqa ymmword ptr [rsp+2048], ymm0
+vpsubd ymm0, ymm5, ymm3
+vmovdqa ymmword ptr [rsp+2336], ymm0
+vmovdqa ymm3, ymmword ptr [r8+160]
+vmovdqa ymm5, ymmword ptr [r8+448]
+vpmulld ymm9, ymm5, ymmword ptr [rdx+64]
+vmovdqa ymmword ptr [rsp+1792], ymm3
+vpsubd ymm0, ymm9, ymm3
+vmovdqa ymmword ptr [rsp+2080], ymm0
+vpsubd ymm0, ymm5, ymm3
+vmovdqa ymmword ptr [rsp+2368], ymm0
+vmovdqa ymm3, ymmword ptr [r8+192]
+vmovdqa ymm5, ymmword ptr [r8+480]
+vpmulld ymm9, ymm5, ymmword ptr [rdx+64]
+vmovdqa ymmword ptr [rsp+1824], ymm3
+vpsubd ymm0, ymm9, ymm3
+vmovdqa ymmword ptr [rsp+2112], ymm0
+vpsubd ymm0, ymm5, ymm3
+vmovdqa ymmword ptr [rsp+2400], ymm0
+vmovdqa ymm3, ymmword ptr [r8+224]
+vmovdqa ymm5, ymmword ptr [r8+512]
+vpmulld ymm9, ymm5, ymmword ptr [rdx+64]
+vmovdqa ymmword ptr [rsp+1856], ymm3
+vpsubd ymm0, ymm9, ymm3
+vmovdqa ymmword ptr [rsp+2144], ymm0
+vpsubd ymm0, ymm5, ymm3
+vmovdqa ymmword ptr [rsp+2432], ymm0
+vmovdqa ymm3, ymmword ptr [r8+256]
+vmovdqa ymm5, ymmword ptr [r8+544]
+vpmulld ymm9, ymm5, ymmword ptr [rdx+64]
+vmovdqa ymmword ptr [rsp+1888], ymm3
+vpsubd ymm0, ymm9, ymm3
+vmovdqa ymmword ptr [rsp+2176], ymm0
+vpsubd ymm0, ymm5, ymm3
+vmovdqa ymmword ptr [rsp+2464], ymm0
+lea r8, [rsp+0]
+lea r9, [rsp+1632]
+lea r10, [rsp+2496]
+lea r11, [rdx+5280]
+call rcx
+lea r8, [rsp+544]
+lea r9, [rsp+1920]
+lea r10, [rsp+3552]
+lea r11, [rsp+2496]
+call rcx
+mov r11d, 576
+call rbx
+add rdi, 288
+lea r8, [rsp+1088]
+lea r9, [rsp+2208]
+lea r10, [rsp+3552]
+lea r11, [rsp+2496]
+call rcx
+mov r11d, 576
+call rbx
+add rdi, 288
 vzeroupper
 leave
 pop rax

@@ -2042,9 +2042,9 @@ vmovdqa ymmword ptr [r10+1184], ymm6
 vmovdqa ymmword ptr [r10+1216], ymm5
 vmovdqa ymmword ptr [r10+1248], ymm4
 vmovdqa ymmword ptr [r10+1280], ymm3
-lea rax, [rdi+2*r11]
 vpxor xmm0, xmm0, xmm0
 vpaddq ymm3, ymm0, ymmword ptr [r10+672]
+lea rax, [rdi+2*r11]
 vpsrlq ymm0, ymm3, 28
 vpaddq ymm4, ymm0, ymmword ptr [r10+704]
 vpsrlq ymm0, ymm4, 28
@@ -3698,6 +3698,1502 @@ call rcx
 mov r11d, 288
 call rbx
 add rdi, 96
+vzeroupper
+leave
+pop rax
+pop rbx
+ret
+.endif
+
+// batch_reduce
+.if {kernel} == 6
+vmovdqa ymm1, ymmword ptr [r10+0]
+vpand ymm0, ymm1, ymmword ptr [rdx+32]
+vpsrlq ymm1, ymm1, 28
+vpaddq ymm2, ymm1, ymmword ptr [r10+32]
+vmovdqa ymmword ptr [r10+0], ymm0
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+3616]
+vpaddq ymm2, ymm1, ymm2
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+3648]
+vpaddq ymm3, ymm1, ymmword ptr [r10+64]
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+3680]
+vpaddq ymm4, ymm1, ymmword ptr [r10+96]
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+3712]
+vpaddq ymm5, ymm1, ymmword ptr [r10+128]
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+3744]
+vpaddq ymm6, ymm1, ymmword ptr [r10+160]
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+3776]
+vpaddq ymm7, ymm1, ymmword ptr [r10+192]
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+3808]
+vpaddq ymm8, ymm1, ymmword ptr [r10+224]
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+3840]
+vpaddq ymm9, ymm1, ymmword ptr [r10+256]
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+3872]
+vpaddq ymm10, ymm1, ymmword ptr [r10+288]
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+3904]
+vpaddq ymm11, ymm1, ymmword ptr [r10+320]
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+3936]
+vpaddq ymm12, ymm1, ymmword ptr [r10+352]
+vpand ymm0, ymm2, ymmword ptr [rdx+32]
+vpsrlq ymm1, ymm2, 28
+vpaddq ymm3, ymm1, ymm3
+vmovdqa ymmword ptr [r10+32], ymm0
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+3616]
+vpaddq ymm3, ymm1, ymm3
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+3648]
+vpaddq ymm4, ymm1, ymm4
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+3680]
+vpaddq ymm5, ymm1, ymm5
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+3712]
+vpaddq ymm6, ymm1, ymm6
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+3744]
+vpaddq ymm7, ymm1, ymm7
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+3776]
+vpaddq ymm8, ymm1, ymm8
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+3808]
+vpaddq ymm9, ymm1, ymm9
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+3840]
+vpaddq ymm10, ymm1, ymm10
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+3872]
+vpaddq ymm11, ymm1, ymm11
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+3904]
+vpaddq ymm12, ymm1, ymm12
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+3936]
+vpaddq ymm2, ymm1, ymmword ptr [r10+384]
+vpand ymm0, ymm3, ymmword ptr [rdx+32]
+vpsrlq ymm1, ymm3, 28
+vpaddq ymm4, ymm1, ymm4
+vmovdqa ymmword ptr [r10+64], ymm0
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+3616]
+vpaddq ymm4, ymm1, ymm4
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+3648]
+vpaddq ymm5, ymm1, ymm5
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+3680]
+vpaddq ymm6, ymm1, ymm6
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+3712]
+vpaddq ymm7, ymm1, ymm7
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+3744]
+vpaddq ymm8, ymm1, ymm8
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+3776]
+vpaddq ymm9, ymm1, ymm9
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+3808]
+vpaddq ymm10, ymm1, ymm10
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+3840]
+vpaddq ymm11, ymm1, ymm11
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+3872]
+vpaddq ymm12, ymm1, ymm12
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+3904]
+vpaddq ymm2, ymm1, ymm2
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+3936]
+vpaddq ymm3, ymm1, ymmword ptr [r10+416]
+vpand ymm0, ymm4, ymmword ptr [rdx+32]
+vpsrlq ymm1, ymm4, 28
+vpaddq ymm5, ymm1, ymm5
+vmovdqa ymmword ptr [r10+96], ymm0
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+3616]
+vpaddq ymm5, ymm1, ymm5
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+3648]
+vpaddq ymm6, ymm1, ymm6
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+3680]
+vpaddq ymm7, ymm1, ymm7
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+3712]
+vpaddq ymm8, ymm1, ymm8
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+3744]
+vpaddq ymm9, ymm1, ymm9
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+3776]
+vpaddq ymm10, ymm1, ymm10
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+3808]
+vpaddq ymm11, ymm1, ymm11
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+3840]
+vpaddq ymm12, ymm1, ymm12
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+3872]
+vpaddq ymm2, ymm1, ymm2
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+3904]
+vpaddq ymm3, ymm1, ymm3
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+3936]
+vpaddq ymm4, ymm1, ymmword ptr [r10+448]
+vpand ymm0, ymm5, ymmword ptr [rdx+32]
+vpsrlq ymm1, ymm5, 28
+vpaddq ymm6, ymm1, ymm6
+vmovdqa ymmword ptr [r10+128], ymm0
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+3616]
+vpaddq ymm6, ymm1, ymm6
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+3648]
+vpaddq ymm7, ymm1, ymm7
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+3680]
+vpaddq ymm8, ymm1, ymm8
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+3712]
+vpaddq ymm9, ymm1, ymm9
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+3744]
+vpaddq ymm10, ymm1, ymm10
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+3776]
+vpaddq ymm11, ymm1, ymm11
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+3808]
+vpaddq ymm12, ymm1, ymm12
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+3840]
+vpaddq ymm2, ymm1, ymm2
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+3872]
+vpaddq ymm3, ymm1, ymm3
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+3904]
+vpaddq ymm4, ymm1, ymm4
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+3936]
+vpaddq ymm5, ymm1, ymmword ptr [r10+480]
+vpand ymm0, ymm6, ymmword ptr [rdx+32]
+vpsrlq ymm1, ymm6, 28
+vpaddq ymm7, ymm1, ymm7
+vmovdqa ymmword ptr [r10+160], ymm0
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+3616]
+vpaddq ymm7, ymm1, ymm7
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+3648]
+vpaddq ymm8, ymm1, ymm8
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+3680]
+vpaddq ymm9, ymm1, ymm9
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+3712]
+vpaddq ymm10, ymm1, ymm10
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+3744]
+vpaddq ymm11, ymm1, ymm11
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+3776]
+vpaddq ymm12, ymm1, ymm12
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+3808]
+vpaddq ymm2, ymm1, ymm2
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+3840]
+vpaddq ymm3, ymm1, ymm3
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+3872]
+vpaddq ymm4, ymm1, ymm4
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+3904]
+vpaddq ymm5, ymm1, ymm5
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+3936]
+vpaddq ymm6, ymm1, ymmword ptr [r10+512]
+vpand ymm0, ymm7, ymmword ptr [rdx+32]
+vpsrlq ymm1, ymm7, 28
+vpaddq ymm8, ymm1, ymm8
+vmovdqa ymmword ptr [r10+192], ymm0
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+3616]
+vpaddq ymm8, ymm1, ymm8
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+3648]
+vpaddq ymm9, ymm1, ymm9
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+3680]
+vpaddq ymm10, ymm1, ymm10
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+3712]
+vpaddq ymm11, ymm1, ymm11
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+3744]
+vpaddq ymm12, ymm1, ymm12
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+3776]
+vpaddq ymm2, ymm1, ymm2
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+3808]
+vpaddq ymm3, ymm1, ymm3
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+3840]
+vpaddq ymm4, ymm1, ymm4
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+3872]
+vpaddq ymm5, ymm1, ymm5
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+3904]
+vpaddq ymm6, ymm1, ymm6
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+3936]
+vpaddq ymm7, ymm1, ymmword ptr [r10+544]
+vpand ymm0, ymm8, ymmword ptr [rdx+32]
+vpsrlq ymm1, ymm8, 28
+vpaddq ymm9, ymm1, ymm9
+vmovdqa ymmword ptr [r10+224], ymm0
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+3616]
+vpaddq ymm9, ymm1, ymm9
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+3648]
+vpaddq ymm10, ymm1, ymm10
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+3680]
+vpaddq ymm11, ymm1, ymm11
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+3712]
+vpaddq ymm12, ymm1, ymm12
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+3744]
+vpaddq ymm2, ymm1, ymm2
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+3776]
+vpaddq ymm3, ymm1, ymm3
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+3808]
+vpaddq ymm4, ymm1, ymm4
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+3840]
+vpaddq ymm5, ymm1, ymm5
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+3872]
+vpaddq ymm6, ymm1, ymm6
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+3904]
+vpaddq ymm7, ymm1, ymm7
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+3936]
+vpaddq ymm8, ymm1, ymmword ptr [r10+576]
+vpand ymm0, ymm9, ymmword ptr [rdx+32]
+vpsrlq ymm1, ymm9, 28
+vpaddq ymm10, ymm1, ymm10
+vmovdqa ymmword ptr [r10+256], ymm0
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+3616]
+vpaddq ymm10, ymm1, ymm10
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+3648]
+vpaddq ymm11, ymm1, ymm11
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+3680]
+vpaddq ymm12, ymm1, ymm12
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+3712]
+vpaddq ymm2, ymm1, ymm2
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+3744]
+vpaddq ymm3, ymm1, ymm3
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+3776]
+vpaddq ymm4, ymm1, ymm4
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+3808]
+vpaddq ymm5, ymm1, ymm5
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+3840]
+vpaddq ymm6, ymm1, ymm6
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+3872]
+vpaddq ymm7, ymm1, ymm7
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+3904]
+vpaddq ymm8, ymm1, ymm8
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+3936]
+vpaddq ymm9, ymm1, ymmword ptr [r10+608]
+vpand ymm0, ymm10, ymmword ptr [rdx+32]
+vpsrlq ymm1, ymm10, 28
+vpaddq ymm11, ymm1, ymm11
+vmovdqa ymmword ptr [r10+288], ymm0
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+3616]
+vpaddq ymm11, ymm1, ymm11
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+3648]
+vpaddq ymm12, ymm1, ymm12
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+3680]
+vpaddq ymm2, ymm1, ymm2
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+3712]
+vpaddq ymm3, ymm1, ymm3
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+3744]
+vpaddq ymm4, ymm1, ymm4
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+3776]
+vpaddq ymm5, ymm1, ymm5
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+3808]
+vpaddq ymm6, ymm1, ymm6
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+3840]
+vpaddq ymm7, ymm1, ymm7
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+3872]
+vpaddq ymm8, ymm1, ymm8
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+3904]
+vpaddq ymm9, ymm1, ymm9
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+3936]
+vpaddq ymm10, ymm1, ymmword ptr [r10+640]
+vpand ymm0, ymm11, ymmword ptr [rdx+32]
+vpsrlq ymm1, ymm11, 28
+vpaddq ymm12, ymm1, ymm12
+vmovdqa ymmword ptr [r10+320], ymm0
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+3616]
+vpaddq ymm12, ymm1, ymm12
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+3648]
+vpaddq ymm2, ymm1, ymm2
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+3680]
+vpaddq ymm3, ymm1, ymm3
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+3712]
+vpaddq ymm4, ymm1, ymm4
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+3744]
+vpaddq ymm5, ymm1, ymm5
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+3776]
+vpaddq ymm6, ymm1, ymm6
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+3808]
+vpaddq ymm7, ymm1, ymm7
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+3840]
+vpaddq ymm8, ymm1, ymm8
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+3872]
+vpaddq ymm9, ymm1, ymm9
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+3904]
+vpaddq ymm10, ymm1, ymm10
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+3936]
+vpaddq ymm11, ymm1, ymmword ptr [r10+672]
+vmovdqa ymmword ptr [r10+352], ymm12
+vmovdqa ymmword ptr [r10+384], ymm2
+vmovdqa ymmword ptr [r10+416], ymm3
+vmovdqa ymmword ptr [r10+448], ymm4
+vmovdqa ymmword ptr [r10+480], ymm5
+vmovdqa ymmword ptr [r10+512], ymm6
+vmovdqa ymmword ptr [r10+544], ymm7
+vmovdqa ymmword ptr [r10+576], ymm8
+vmovdqa ymmword ptr [r10+608], ymm9
+vmovdqa ymmword ptr [r10+640], ymm10
+vmovdqa ymmword ptr [r10+672], ymm11
+vmovdqa ymm0, ymmword ptr [r10+0]
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+3968]
+vpaddq ymm11, ymm1, ymmword ptr [r10+384]
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+4000]
+vpaddq ymm10, ymm1, ymmword ptr [r10+416]
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+4032]
+vpaddq ymm9, ymm1, ymmword ptr [r10+448]
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+4064]
+vpaddq ymm8, ymm1, ymmword ptr [r10+480]
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+4096]
+vpaddq ymm7, ymm1, ymmword ptr [r10+512]
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+4128]
+vpaddq ymm6, ymm1, ymmword ptr [r10+544]
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+4160]
+vpaddq ymm5, ymm1, ymmword ptr [r10+576]
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+4192]
+vpaddq ymm4, ymm1, ymmword ptr [r10+608]
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+4224]
+vpaddq ymm3, ymm1, ymmword ptr [r10+640]
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+4256]
+vpaddq ymm2, ymm1, ymmword ptr [r10+672]
+vmovdqa ymmword ptr [r10+384], ymm11
+vmovdqa ymm0, ymmword ptr [r10+32]
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+3968]
+vpaddq ymm10, ymm1, ymm10
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+4000]
+vpaddq ymm9, ymm1, ymm9
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+4032]
+vpaddq ymm8, ymm1, ymm8
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+4064]
+vpaddq ymm7, ymm1, ymm7
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+4096]
+vpaddq ymm6, ymm1, ymm6
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+4128]
+vpaddq ymm5, ymm1, ymm5
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+4160]
+vpaddq ymm4, ymm1, ymm4
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+4192]
+vpaddq ymm3, ymm1, ymm3
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+4224]
+vpaddq ymm2, ymm1, ymm2
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+4256]
+vpaddq ymm11, ymm1, ymmword ptr [r10+704]
+vmovdqa ymmword ptr [r10+416], ymm10
+vmovdqa ymm0, ymmword ptr [r10+64]
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+3968]
+vpaddq ymm9, ymm1, ymm9
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+4000]
+vpaddq ymm8, ymm1, ymm8
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+4032]
+vpaddq ymm7, ymm1, ymm7
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+4064]
+vpaddq ymm6, ymm1, ymm6
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+4096]
+vpaddq ymm5, ymm1, ymm5
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+4128]
+vpaddq ymm4, ymm1, ymm4
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+4160]
+vpaddq ymm3, ymm1, ymm3
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+4192]
+vpaddq ymm2, ymm1, ymm2
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+4224]
+vpaddq ymm11, ymm1, ymm11
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+4256]
+vpaddq ymm10, ymm1, ymmword ptr [r10+736]
+vmovdqa ymmword ptr [r10+448], ymm9
+vmovdqa ymm0, ymmword ptr [r10+96]
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+3968]
+vpaddq ymm8, ymm1, ymm8
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+4000]
+vpaddq ymm7, ymm1, ymm7
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+4032]
+vpaddq ymm6, ymm1, ymm6
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+4064]
+vpaddq ymm5, ymm1, ymm5
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+4096]
+vpaddq ymm4, ymm1, ymm4
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+4128]
+vpaddq ymm3, ymm1, ymm3
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+4160]
+vpaddq ymm2, ymm1, ymm2
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+4192]
+vpaddq ymm11, ymm1, ymm11
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+4224]
+vpaddq ymm10, ymm1, ymm10
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+4256]
+vpaddq ymm9, ymm1, ymmword ptr [r10+768]
+vmovdqa ymmword ptr [r10+480], ymm8
+vmovdqa ymm0, ymmword ptr [r10+128]
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+3968]
+vpaddq ymm7, ymm1, ymm7
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+4000]
+vpaddq ymm6, ymm1, ymm6
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+4032]
+vpaddq ymm5, ymm1, ymm5
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+4064]
+vpaddq ymm4, ymm1, ymm4
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+4096]
+vpaddq ymm3, ymm1, ymm3
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+4128]
+vpaddq ymm2, ymm1, ymm2
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+4160]
+vpaddq ymm11, ymm1, ymm11
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+4192]
+vpaddq ymm10, ymm1, ymm10
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+4224]
+vpaddq ymm9, ymm1, ymm9
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+4256]
+vpaddq ymm8, ymm1, ymmword ptr [r10+800]
+vmovdqa ymmword ptr [r10+512], ymm7
+vmovdqa ymm0, ymmword ptr [r10+160]
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+3968]
+vpaddq ymm6, ymm1, ymm6
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+4000]
+vpaddq ymm5, ymm1, ymm5
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+4032]
+vpaddq ymm4, ymm1, ymm4
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+4064]
+vpaddq ymm3, ymm1, ymm3
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+4096]
+vpaddq ymm2, ymm1, ymm2
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+4128]
+vpaddq ymm11, ymm1, ymm11
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+4160]
+vpaddq ymm10, ymm1, ymm10
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+4192]
+vpaddq ymm9, ymm1, ymm9
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+4224]
+vpaddq ymm8, ymm1, ymm8
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+4256]
+vpaddq ymm7, ymm1, ymmword ptr [r10+832]
+vmovdqa ymmword ptr [r10+544], ymm6
+vmovdqa ymm0, ymmword ptr [r10+192]
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+3968]
+vpaddq ymm5, ymm1, ymm5
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+4000]
+vpaddq ymm4, ymm1, ymm4
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+4032]
+vpaddq ymm3, ymm1, ymm3
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+4064]
+vpaddq ymm2, ymm1, ymm2
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+4096]
+vpaddq ymm11, ymm1, ymm11
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+4128]
+vpaddq ymm10, ymm1, ymm10
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+4160]
+vpaddq ymm9, ymm1, ymm9
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+4192]
+vpaddq ymm8, ymm1, ymm8
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+4224]
+vpaddq ymm7, ymm1, ymm7
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+4256]
+vpaddq ymm6, ymm1, ymmword ptr [r10+864]
+vmovdqa ymmword ptr [r10+576], ymm5
+vmovdqa ymm0, ymmword ptr [r10+224]
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+3968]
+vpaddq ymm4, ymm1, ymm4
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+4000]
+vpaddq ymm3, ymm1, ymm3
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+4032]
+vpaddq ymm2, ymm1, ymm2
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+4064]
+vpaddq ymm11, ymm1, ymm11
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+4096]
+vpaddq ymm10, ymm1, ymm10
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+4128]
+vpaddq ymm9, ymm1, ymm9
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+4160]
+vpaddq ymm8, ymm1, ymm8
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+4192]
+vpaddq ymm7, ymm1, ymm7
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+4224]
+vpaddq ymm6, ymm1, ymm6
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+4256]
+vpaddq ymm5, ymm1, ymmword ptr [r10+896]
+vmovdqa ymmword ptr [r10+608], ymm4
+vmovdqa ymm0, ymmword ptr [r10+256]
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+3968]
+vpaddq ymm3, ymm1, ymm3
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+4000]
+vpaddq ymm2, ymm1, ymm2
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+4032]
+vpaddq ymm11, ymm1, ymm11
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+4064]
+vpaddq ymm10, ymm1, ymm10
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+4096]
+vpaddq ymm9, ymm1, ymm9
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+4128]
+vpaddq ymm8, ymm1, ymm8
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+4160]
+vpaddq ymm7, ymm1, ymm7
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+4192]
+vpaddq ymm6, ymm1, ymm6
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+4224]
+vpaddq ymm5, ymm1, ymm5
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+4256]
+vpaddq ymm4, ymm1, ymmword ptr [r10+928]
+vmovdqa ymmword ptr [r10+640], ymm3
+vmovdqa ymm0, ymmword ptr [r10+288]
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+3968]
+vpaddq ymm2, ymm1, ymm2
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+4000]
+vpaddq ymm11, ymm1, ymm11
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+4032]
+vpaddq ymm10, ymm1, ymm10
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+4064]
+vpaddq ymm9, ymm1, ymm9
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+4096]
+vpaddq ymm8, ymm1, ymm8
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+4128]
+vpaddq ymm7, ymm1, ymm7
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+4160]
+vpaddq ymm6, ymm1, ymm6
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+4192]
+vpaddq ymm5, ymm1, ymm5
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+4224]
+vpaddq ymm4, ymm1, ymm4
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+4256]
+vpaddq ymm3, ymm1, ymmword ptr [r10+960]
+vmovdqa ymmword ptr [r10+672], ymm2
+vmovdqa ymm0, ymmword ptr [r10+320]
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+3968]
+vpaddq ymm11, ymm1, ymm11
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+4000]
+vpaddq ymm10, ymm1, ymm10
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+4032]
+vpaddq ymm9, ymm1, ymm9
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+4064]
+vpaddq ymm8, ymm1, ymm8
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+4096]
+vpaddq ymm7, ymm1, ymm7
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+4128]
+vpaddq ymm6, ymm1, ymm6
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+4160]
+vpaddq ymm5, ymm1, ymm5
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+4192]
+vpaddq ymm4, ymm1, ymm4
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+4224]
+vpaddq ymm3, ymm1, ymm3
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+4256]
+vpaddq ymm2, ymm1, ymmword ptr [r10+992]
+vmovdqa ymmword ptr [r10+704], ymm11
+vmovdqa ymmword ptr [r10+736], ymm10
+vmovdqa ymmword ptr [r10+768], ymm9
+vmovdqa ymmword ptr [r10+800], ymm8
+vmovdqa ymmword ptr [r10+832], ymm7
+vmovdqa ymmword ptr [r10+864], ymm6
+vmovdqa ymmword ptr [r10+896], ymm5
+vmovdqa ymmword ptr [r10+928], ymm4
+vmovdqa ymmword ptr [r10+960], ymm3
+vmovdqa ymmword ptr [r10+992], ymm2
+vmovdqa ymm1, ymmword ptr [r10+352]
+vpand ymm0, ymm1, ymmword ptr [rdx+32]
+vpsrlq ymm1, ymm1, 28
+vpaddq ymm2, ymm1, ymmword ptr [r10+384]
+vmovdqa ymmword ptr [r10+352], ymm0
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+3616]
+vpaddq ymm2, ymm1, ymm2
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+3648]
+vpaddq ymm3, ymm1, ymmword ptr [r10+416]
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+3680]
+vpaddq ymm4, ymm1, ymmword ptr [r10+448]
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+3712]
+vpaddq ymm5, ymm1, ymmword ptr [r10+480]
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+3744]
+vpaddq ymm6, ymm1, ymmword ptr [r10+512]
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+3776]
+vpaddq ymm7, ymm1, ymmword ptr [r10+544]
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+3808]
+vpaddq ymm8, ymm1, ymmword ptr [r10+576]
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+3840]
+vpaddq ymm9, ymm1, ymmword ptr [r10+608]
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+3872]
+vpaddq ymm10, ymm1, ymmword ptr [r10+640]
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+3904]
+vpaddq ymm11, ymm1, ymmword ptr [r10+672]
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+3936]
+vpaddq ymm12, ymm1, ymmword ptr [r10+704]
+vpand ymm0, ymm2, ymmword ptr [rdx+32]
+vpsrlq ymm1, ymm2, 28
+vpaddq ymm3, ymm1, ymm3
+vmovdqa ymmword ptr [r10+384], ymm0
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+3616]
+vpaddq ymm3, ymm1, ymm3
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+3648]
+vpaddq ymm4, ymm1, ymm4
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+3680]
+vpaddq ymm5, ymm1, ymm5
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+3712]
+vpaddq ymm6, ymm1, ymm6
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+3744]
+vpaddq ymm7, ymm1, ymm7
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+3776]
+vpaddq ymm8, ymm1, ymm8
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+3808]
+vpaddq ymm9, ymm1, ymm9
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+3840]
+vpaddq ymm10, ymm1, ymm10
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+3872]
+vpaddq ymm11, ymm1, ymm11
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+3904]
+vpaddq ymm12, ymm1, ymm12
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+3936]
+vpaddq ymm2, ymm1, ymmword ptr [r10+736]
+vpand ymm0, ymm3, ymmword ptr [rdx+32]
+vpsrlq ymm1, ymm3, 28
+vpaddq ymm4, ymm1, ymm4
+vmovdqa ymmword ptr [r10+416], ymm0
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+3616]
+vpaddq ymm4, ymm1, ymm4
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+3648]
+vpaddq ymm5, ymm1, ymm5
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+3680]
+vpaddq ymm6, ymm1, ymm6
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+3712]
+vpaddq ymm7, ymm1, ymm7
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+3744]
+vpaddq ymm8, ymm1, ymm8
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+3776]
+vpaddq ymm9, ymm1, ymm9
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+3808]
+vpaddq ymm10, ymm1, ymm10
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+3840]
+vpaddq ymm11, ymm1, ymm11
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+3872]
+vpaddq ymm12, ymm1, ymm12
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+3904]
+vpaddq ymm2, ymm1, ymm2
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+3936]
+vpaddq ymm3, ymm1, ymmword ptr [r10+768]
+vpand ymm0, ymm4, ymmword ptr [rdx+32]
+vpsrlq ymm1, ymm4, 28
+vpaddq ymm5, ymm1, ymm5
+vmovdqa ymmword ptr [r10+448], ymm0
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+3616]
+vpaddq ymm5, ymm1, ymm5
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+3648]
+vpaddq ymm6, ymm1, ymm6
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+3680]
+vpaddq ymm7, ymm1, ymm7
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+3712]
+vpaddq ymm8, ymm1, ymm8
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+3744]
+vpaddq ymm9, ymm1, ymm9
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+3776]
+vpaddq ymm10, ymm1, ymm10
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+3808]
+vpaddq ymm11, ymm1, ymm11
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+3840]
+vpaddq ymm12, ymm1, ymm12
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+3872]
+vpaddq ymm2, ymm1, ymm2
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+3904]
+vpaddq ymm3, ymm1, ymm3
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+3936]
+vpaddq ymm4, ymm1, ymmword ptr [r10+800]
+vpand ymm0, ymm5, ymmword ptr [rdx+32]
+vpsrlq ymm1, ymm5, 28
+vpaddq ymm6, ymm1, ymm6
+vmovdqa ymmword ptr [r10+480], ymm0
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+3616]
+vpaddq ymm6, ymm1, ymm6
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+3648]
+vpaddq ymm7, ymm1, ymm7
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+3680]
+vpaddq ymm8, ymm1, ymm8
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+3712]
+vpaddq ymm9, ymm1, ymm9
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+3744]
+vpaddq ymm10, ymm1, ymm10
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+3776]
+vpaddq ymm11, ymm1, ymm11
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+3808]
+vpaddq ymm12, ymm1, ymm12
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+3840]
+vpaddq ymm2, ymm1, ymm2
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+3872]
+vpaddq ymm3, ymm1, ymm3
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+3904]
+vpaddq ymm4, ymm1, ymm4
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+3936]
+vpaddq ymm5, ymm1, ymmword ptr [r10+832]
+vpand ymm0, ymm6, ymmword ptr [rdx+32]
+vpsrlq ymm1, ymm6, 28
+vpaddq ymm7, ymm1, ymm7
+vmovdqa ymmword ptr [r10+512], ymm0
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+3616]
+vpaddq ymm7, ymm1, ymm7
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+3648]
+vpaddq ymm8, ymm1, ymm8
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+3680]
+vpaddq ymm9, ymm1, ymm9
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+3712]
+vpaddq ymm10, ymm1, ymm10
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+3744]
+vpaddq ymm11, ymm1, ymm11
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+3776]
+vpaddq ymm12, ymm1, ymm12
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+3808]
+vpaddq ymm2, ymm1, ymm2
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+3840]
+vpaddq ymm3, ymm1, ymm3
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+3872]
+vpaddq ymm4, ymm1, ymm4
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+3904]
+vpaddq ymm5, ymm1, ymm5
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+3936]
+vpaddq ymm6, ymm1, ymmword ptr [r10+864]
+vpand ymm0, ymm7, ymmword ptr [rdx+32]
+vpsrlq ymm1, ymm7, 28
+vpaddq ymm8, ymm1, ymm8
+vmovdqa ymmword ptr [r10+544], ymm0
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+3616]
+vpaddq ymm8, ymm1, ymm8
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+3648]
+vpaddq ymm9, ymm1, ymm9
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+3680]
+vpaddq ymm10, ymm1, ymm10
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+3712]
+vpaddq ymm11, ymm1, ymm11
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+3744]
+vpaddq ymm12, ymm1, ymm12
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+3776]
+vpaddq ymm2, ymm1, ymm2
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+3808]
+vpaddq ymm3, ymm1, ymm3
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+3840]
+vpaddq ymm4, ymm1, ymm4
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+3872]
+vpaddq ymm5, ymm1, ymm5
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+3904]
+vpaddq ymm6, ymm1, ymm6
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+3936]
+vpaddq ymm7, ymm1, ymmword ptr [r10+896]
+vpand ymm0, ymm8, ymmword ptr [rdx+32]
+vpsrlq ymm1, ymm8, 28
+vpaddq ymm9, ymm1, ymm9
+vmovdqa ymmword ptr [r10+576], ymm0
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+3616]
+vpaddq ymm9, ymm1, ymm9
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+3648]
+vpaddq ymm10, ymm1, ymm10
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+3680]
+vpaddq ymm11, ymm1, ymm11
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+3712]
+vpaddq ymm12, ymm1, ymm12
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+3744]
+vpaddq ymm2, ymm1, ymm2
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+3776]
+vpaddq ymm3, ymm1, ymm3
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+3808]
+vpaddq ymm4, ymm1, ymm4
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+3840]
+vpaddq ymm5, ymm1, ymm5
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+3872]
+vpaddq ymm6, ymm1, ymm6
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+3904]
+vpaddq ymm7, ymm1, ymm7
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+3936]
+vpaddq ymm8, ymm1, ymmword ptr [r10+928]
+vpand ymm0, ymm9, ymmword ptr [rdx+32]
+vpsrlq ymm1, ymm9, 28
+vpaddq ymm10, ymm1, ymm10
+vmovdqa ymmword ptr [r10+608], ymm0
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+3616]
+vpaddq ymm10, ymm1, ymm10
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+3648]
+vpaddq ymm11, ymm1, ymm11
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+3680]
+vpaddq ymm12, ymm1, ymm12
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+3712]
+vpaddq ymm2, ymm1, ymm2
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+3744]
+vpaddq ymm3, ymm1, ymm3
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+3776]
+vpaddq ymm4, ymm1, ymm4
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+3808]
+vpaddq ymm5, ymm1, ymm5
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+3840]
+vpaddq ymm6, ymm1, ymm6
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+3872]
+vpaddq ymm7, ymm1, ymm7
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+3904]
+vpaddq ymm8, ymm1, ymm8
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+3936]
+vpaddq ymm9, ymm1, ymmword ptr [r10+960]
+vpmuludq ymm0, ymm10, ymmword ptr [rdx+0]
+vpsrad ymm0, ymm0, 4
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+800]
+vpaddq ymm1, ymm1, ymm10
+vpsrlq ymm1, ymm1, 28
+vpaddq ymm11, ymm1, ymm11
+vmovdqa ymmword ptr [r10+640], ymm0
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+832]
+vpaddq ymm11, ymm1, ymm11
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+864]
+vpaddq ymm12, ymm1, ymm12
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+896]
+vpaddq ymm2, ymm1, ymm2
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+928]
+vpaddq ymm3, ymm1, ymm3
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+960]
+vpaddq ymm4, ymm1, ymm4
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+992]
+vpaddq ymm5, ymm1, ymm5
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+1024]
+vpaddq ymm6, ymm1, ymm6
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+1056]
+vpaddq ymm7, ymm1, ymm7
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+1088]
+vpaddq ymm8, ymm1, ymm8
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+1120]
+vpaddq ymm9, ymm1, ymm9
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+1152]
+vpaddq ymm10, ymm1, ymmword ptr [r10+992]
+vmovdqa ymmword ptr [r10+672], ymm11
+vmovdqa ymmword ptr [r10+704], ymm12
+vmovdqa ymmword ptr [r10+736], ymm2
+vmovdqa ymmword ptr [r10+768], ymm3
+vmovdqa ymmword ptr [r10+800], ymm4
+vmovdqa ymmword ptr [r10+832], ymm5
+vmovdqa ymmword ptr [r10+864], ymm6
+vmovdqa ymmword ptr [r10+896], ymm7
+vmovdqa ymmword ptr [r10+928], ymm8
+vmovdqa ymmword ptr [r10+960], ymm9
+vmovdqa ymmword ptr [r10+992], ymm10
+vmovdqa ymm0, ymmword ptr [r10+352]
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+3968]
+vpaddq ymm10, ymm1, ymmword ptr [r10+736]
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+4000]
+vpaddq ymm9, ymm1, ymmword ptr [r10+768]
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+4032]
+vpaddq ymm8, ymm1, ymmword ptr [r10+800]
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+4064]
+vpaddq ymm7, ymm1, ymmword ptr [r10+832]
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+4096]
+vpaddq ymm6, ymm1, ymmword ptr [r10+864]
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+4128]
+vpaddq ymm5, ymm1, ymmword ptr [r10+896]
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+4160]
+vpaddq ymm4, ymm1, ymmword ptr [r10+928]
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+4192]
+vpaddq ymm3, ymm1, ymmword ptr [r10+960]
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+4224]
+vpaddq ymm2, ymm1, ymmword ptr [r10+992]
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+4256]
+vpaddq ymm12, ymm1, ymmword ptr [r10+1024]
+vmovdqa ymmword ptr [r10+736], ymm10
+vmovdqa ymm0, ymmword ptr [r10+384]
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+3968]
+vpaddq ymm9, ymm1, ymm9
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+4000]
+vpaddq ymm8, ymm1, ymm8
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+4032]
+vpaddq ymm7, ymm1, ymm7
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+4064]
+vpaddq ymm6, ymm1, ymm6
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+4096]
+vpaddq ymm5, ymm1, ymm5
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+4128]
+vpaddq ymm4, ymm1, ymm4
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+4160]
+vpaddq ymm3, ymm1, ymm3
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+4192]
+vpaddq ymm2, ymm1, ymm2
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+4224]
+vpaddq ymm12, ymm1, ymm12
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+4256]
+vpaddq ymm10, ymm1, ymmword ptr [r10+1056]
+vmovdqa ymmword ptr [r10+768], ymm9
+vmovdqa ymm0, ymmword ptr [r10+416]
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+3968]
+vpaddq ymm8, ymm1, ymm8
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+4000]
+vpaddq ymm7, ymm1, ymm7
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+4032]
+vpaddq ymm6, ymm1, ymm6
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+4064]
+vpaddq ymm5, ymm1, ymm5
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+4096]
+vpaddq ymm4, ymm1, ymm4
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+4128]
+vpaddq ymm3, ymm1, ymm3
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+4160]
+vpaddq ymm2, ymm1, ymm2
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+4192]
+vpaddq ymm12, ymm1, ymm12
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+4224]
+vpaddq ymm10, ymm1, ymm10
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+4256]
+vpaddq ymm9, ymm1, ymmword ptr [r10+1088]
+vmovdqa ymmword ptr [r10+800], ymm8
+vmovdqa ymm0, ymmword ptr [r10+448]
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+3968]
+vpaddq ymm7, ymm1, ymm7
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+4000]
+vpaddq ymm6, ymm1, ymm6
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+4032]
+vpaddq ymm5, ymm1, ymm5
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+4064]
+vpaddq ymm4, ymm1, ymm4
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+4096]
+vpaddq ymm3, ymm1, ymm3
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+4128]
+vpaddq ymm2, ymm1, ymm2
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+4160]
+vpaddq ymm12, ymm1, ymm12
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+4192]
+vpaddq ymm10, ymm1, ymm10
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+4224]
+vpaddq ymm9, ymm1, ymm9
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+4256]
+vpaddq ymm8, ymm1, ymmword ptr [r10+1120]
+vmovdqa ymmword ptr [r10+832], ymm7
+vmovdqa ymm0, ymmword ptr [r10+480]
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+3968]
+vpaddq ymm6, ymm1, ymm6
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+4000]
+vpaddq ymm5, ymm1, ymm5
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+4032]
+vpaddq ymm4, ymm1, ymm4
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+4064]
+vpaddq ymm3, ymm1, ymm3
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+4096]
+vpaddq ymm2, ymm1, ymm2
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+4128]
+vpaddq ymm12, ymm1, ymm12
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+4160]
+vpaddq ymm10, ymm1, ymm10
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+4192]
+vpaddq ymm9, ymm1, ymm9
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+4224]
+vpaddq ymm8, ymm1, ymm8
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+4256]
+vpaddq ymm7, ymm1, ymmword ptr [r10+1152]
+vmovdqa ymmword ptr [r10+864], ymm6
+vmovdqa ymm0, ymmword ptr [r10+512]
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+3968]
+vpaddq ymm5, ymm1, ymm5
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+4000]
+vpaddq ymm4, ymm1, ymm4
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+4032]
+vpaddq ymm3, ymm1, ymm3
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+4064]
+vpaddq ymm2, ymm1, ymm2
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+4096]
+vpaddq ymm12, ymm1, ymm12
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+4128]
+vpaddq ymm10, ymm1, ymm10
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+4160]
+vpaddq ymm9, ymm1, ymm9
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+4192]
+vpaddq ymm8, ymm1, ymm8
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+4224]
+vpaddq ymm7, ymm1, ymm7
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+4256]
+vpaddq ymm6, ymm1, ymmword ptr [r10+1184]
+vmovdqa ymmword ptr [r10+896], ymm5
+vmovdqa ymm0, ymmword ptr [r10+544]
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+3968]
+vpaddq ymm4, ymm1, ymm4
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+4000]
+vpaddq ymm3, ymm1, ymm3
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+4032]
+vpaddq ymm2, ymm1, ymm2
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+4064]
+vpaddq ymm12, ymm1, ymm12
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+4096]
+vpaddq ymm10, ymm1, ymm10
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+4128]
+vpaddq ymm9, ymm1, ymm9
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+4160]
+vpaddq ymm8, ymm1, ymm8
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+4192]
+vpaddq ymm7, ymm1, ymm7
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+4224]
+vpaddq ymm6, ymm1, ymm6
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+4256]
+vpaddq ymm5, ymm1, ymmword ptr [r10+1216]
+vmovdqa ymmword ptr [r10+928], ymm4
+vmovdqa ymm0, ymmword ptr [r10+576]
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+3968]
+vpaddq ymm3, ymm1, ymm3
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+4000]
+vpaddq ymm2, ymm1, ymm2
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+4032]
+vpaddq ymm12, ymm1, ymm12
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+4064]
+vpaddq ymm10, ymm1, ymm10
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+4096]
+vpaddq ymm9, ymm1, ymm9
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+4128]
+vpaddq ymm8, ymm1, ymm8
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+4160]
+vpaddq ymm7, ymm1, ymm7
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+4192]
+vpaddq ymm6, ymm1, ymm6
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+4224]
+vpaddq ymm5, ymm1, ymm5
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+4256]
+vpaddq ymm4, ymm1, ymmword ptr [r10+1248]
+vmovdqa ymmword ptr [r10+960], ymm3
+vmovdqa ymm0, ymmword ptr [r10+608]
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+3968]
+vpaddq ymm2, ymm1, ymm2
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+4000]
+vpaddq ymm12, ymm1, ymm12
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+4032]
+vpaddq ymm10, ymm1, ymm10
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+4064]
+vpaddq ymm9, ymm1, ymm9
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+4096]
+vpaddq ymm8, ymm1, ymm8
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+4128]
+vpaddq ymm7, ymm1, ymm7
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+4160]
+vpaddq ymm6, ymm1, ymm6
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+4192]
+vpaddq ymm5, ymm1, ymm5
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+4224]
+vpaddq ymm4, ymm1, ymm4
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+4256]
+vpaddq ymm3, ymm1, ymmword ptr [r10+1280]
+vmovdqa ymmword ptr [r10+992], ymm2
+vmovdqa ymm0, ymmword ptr [r10+640]
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+1184]
+vpaddq ymm12, ymm1, ymm12
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+1216]
+vpaddq ymm10, ymm1, ymm10
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+1248]
+vpaddq ymm9, ymm1, ymm9
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+1280]
+vpaddq ymm8, ymm1, ymm8
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+1312]
+vpaddq ymm7, ymm1, ymm7
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+1344]
+vpaddq ymm6, ymm1, ymm6
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+1376]
+vpaddq ymm5, ymm1, ymm5
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+1408]
+vpaddq ymm4, ymm1, ymm4
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+1440]
+vpaddq ymm3, ymm1, ymm3
+vmovdqa ymmword ptr [r10+1024], ymm12
+vmovdqa ymmword ptr [r10+1056], ymm10
+vmovdqa ymmword ptr [r10+1088], ymm9
+vmovdqa ymmword ptr [r10+1120], ymm8
+vmovdqa ymmword ptr [r10+1152], ymm7
+vmovdqa ymmword ptr [r10+1184], ymm6
+vmovdqa ymmword ptr [r10+1216], ymm5
+vmovdqa ymmword ptr [r10+1248], ymm4
+vmovdqa ymmword ptr [r10+1280], ymm3
+vpxor xmm0, xmm0, xmm0
+vpaddq ymm3, ymm0, ymmword ptr [r10+672]
+vpsrlq ymm0, ymm3, 28
+vpaddq ymm4, ymm0, ymmword ptr [r10+704]
+vpsrlq ymm0, ymm4, 28
+vpaddq ymm5, ymm0, ymmword ptr [r10+736]
+vpsllq ymm1, ymm4, 32
+vpblendd ymm1, ymm3, ymm1, 0xaa
+vpand ymm1, ymm1, ymmword ptr [rdx+96]
+vpaddd ymm1, ymm1, ymmword ptr [rdx+448]
+vmovdqa ymmword ptr [rdi+0], ymm1
+vpsrlq ymm0, ymm5, 28
+vpaddq ymm4, ymm0, ymmword ptr [r10+768]
+vpsrlq ymm0, ymm4, 28
+vpaddq ymm3, ymm0, ymmword ptr [r10+800]
+vpsllq ymm1, ymm4, 32
+vpblendd ymm1, ymm5, ymm1, 0xaa
+vpand ymm1, ymm1, ymmword ptr [rdx+128]
+vpaddd ymm1, ymm1, ymmword ptr [rdx+480]
+vmovdqa ymmword ptr [rdi+32], ymm1
+vpsrlq ymm0, ymm3, 28
+vpaddq ymm4, ymm0, ymmword ptr [r10+832]
+vpsrlq ymm0, ymm4, 28
+vpaddq ymm5, ymm0, ymmword ptr [r10+864]
+vpsllq ymm1, ymm4, 32
+vpblendd ymm1, ymm3, ymm1, 0xaa
+vpand ymm1, ymm1, ymmword ptr [rdx+160]
+vpaddd ymm1, ymm1, ymmword ptr [rdx+512]
+vmovdqa ymmword ptr [rdi+64], ymm1
+vpsrlq ymm0, ymm5, 28
+vpaddq ymm4, ymm0, ymmword ptr [r10+896]
+vpsrlq ymm0, ymm4, 28
+vpaddq ymm3, ymm0, ymmword ptr [r10+928]
+vpsllq ymm1, ymm4, 32
+vpblendd ymm1, ymm5, ymm1, 0xaa
+vpand ymm1, ymm1, ymmword ptr [rdx+192]
+vpaddd ymm1, ymm1, ymmword ptr [rdx+544]
+vmovdqa ymmword ptr [rdi+96], ymm1
+vpsrlq ymm0, ymm3, 28
+vpaddq ymm4, ymm0, ymmword ptr [r10+960]
+vpsrlq ymm0, ymm4, 28
+vpaddq ymm5, ymm0, ymmword ptr [r10+992]
+vpsllq ymm1, ymm4, 32
+vpblendd ymm1, ymm3, ymm1, 0xaa
+vpand ymm1, ymm1, ymmword ptr [rdx+224]
+vpaddd ymm1, ymm1, ymmword ptr [rdx+576]
+vmovdqa ymmword ptr [rdi+128], ymm1
+vpsrlq ymm0, ymm5, 28
+vpaddq ymm4, ymm0, ymmword ptr [r10+1024]
+vpsrlq ymm0, ymm4, 28
+vpaddq ymm3, ymm0, ymmword ptr [r10+1056]
+vpsllq ymm1, ymm4, 32
+vpblendd ymm1, ymm5, ymm1, 0xaa
+vpand ymm1, ymm1, ymmword ptr [rdx+256]
+vpaddd ymm1, ymm1, ymmword ptr [rdx+608]
+vmovdqa ymmword ptr [rdi+160], ymm1
+vpsrlq ymm0, ymm3, 28
+vpaddq ymm4, ymm0, ymmword ptr [r10+1088]
+vpsrlq ymm0, ymm4, 28
+vpaddq ymm5, ymm0, ymmword ptr [r10+1120]
+vpsllq ymm1, ymm4, 32
+vpblendd ymm1, ymm3, ymm1, 0xaa
+vpand ymm1, ymm1, ymmword ptr [rdx+288]
+vpaddd ymm1, ymm1, ymmword ptr [rdx+640]
+vmovdqa ymmword ptr [rdi+192], ymm1
+vpsrlq ymm0, ymm5, 28
+vpaddq ymm4, ymm0, ymmword ptr [r10+1152]
+vpsrlq ymm0, ymm4, 28
+vpaddq ymm3, ymm0, ymmword ptr [r10+1184]
+vpsllq ymm1, ymm4, 32
+vpblendd ymm1, ymm5, ymm1, 0xaa
+vpand ymm1, ymm1, ymmword ptr [rdx+320]
+vpaddd ymm1, ymm1, ymmword ptr [rdx+672]
+vmovdqa ymmword ptr [rdi+224], ymm1
+vpsrlq ymm0, ymm3, 28
+vpaddq ymm4, ymm0, ymmword ptr [r10+1216]
+vpsrlq ymm0, ymm4, 28
+vpaddq ymm5, ymm0, ymmword ptr [r10+1248]
+vpsllq ymm1, ymm4, 32
+vpblendd ymm1, ymm3, ymm1, 0xaa
+vpand ymm1, ymm1, ymmword ptr [rdx+352]
+vpaddd ymm1, ymm1, ymmword ptr [rdx+704]
+vmovdqa ymmword ptr [rdi+256], ymm1
+vpsrlq ymm0, ymm5, 28
+vpaddq ymm4, ymm0, ymmword ptr [r10+1280]
+vpsrlq ymm3, ymm4, 28
+vpsllq ymm1, ymm4, 32
+vpblendd ymm1, ymm5, ymm1, 0xaa
+vpand ymm1, ymm1, ymmword ptr [rdx+384]
+vpaddd ymm1, ymm1, ymmword ptr [rdx+736]
+vmovdqa ymmword ptr [rdi+288], ymm1
+vpsllq ymm1, ymm0, 32
+vpblendd ymm1, ymm3, ymm1, 0xaa
+vpand ymm1, ymm1, ymmword ptr [rdx+416]
+vpaddd ymm1, ymm1, ymmword ptr [rdx+768]
+vmovdqa ymmword ptr [rdi+320], ymm1
+ret
+.endif
+
+// batch_product
+.if {kernel} == 7
+push rbx
+push rdi
+push rbp
+mov rbp, rsp
+mov rbx, r8
+and rsp, -32
+sub rsp, 2336
+mov r8, qword ptr [rsi+0]
+vmovdqa ymm3, ymmword ptr [r8+0]
+vmovdqa ymmword ptr [rsp+1312], ymm3
+vmovshdup ymm2, ymm3
+vmovdqa ymmword ptr [rsp+1344], ymm2
+vmovdqa ymm3, ymmword ptr [r8+32]
+vmovdqa ymmword ptr [rsp+1376], ymm3
+vmovshdup ymm2, ymm3
+vmovdqa ymmword ptr [rsp+1408], ymm2
+vmovdqa ymm3, ymmword ptr [r8+64]
+vmovdqa ymmword ptr [rsp+1440], ymm3
+vmovshdup ymm2, ymm3
+vmovdqa ymmword ptr [rsp+1472], ymm2
+vmovdqa ymm3, ymmword ptr [r8+96]
+vmovdqa ymmword ptr [rsp+1504], ymm3
+vmovshdup ymm2, ymm3
+vmovdqa ymmword ptr [rsp+1536], ymm2
+vmovdqa ymm3, ymmword ptr [r8+128]
+vmovdqa ymmword ptr [rsp+1568], ymm3
+vmovshdup ymm2, ymm3
+vmovdqa ymmword ptr [rsp+1600], ymm2
+vmovdqa ymm3, ymmword ptr [r8+160]
+vmovdqa ymmword ptr [rsp+1632], ymm3
+vmovshdup ymm2, ymm3
+vmovdqa ymmword ptr [rsp+1664], ymm2
+vmovdqa ymm3, ymmword ptr [r8+192]
+vmovdqa ymmword ptr [rsp+1696], ymm3
+vmovshdup ymm2, ymm3
+vmovdqa ymmword ptr [rsp+1728], ymm2
+vmovdqa ymm3, ymmword ptr [r8+224]
+vmovdqa ymmword ptr [rsp+1760], ymm3
+vmovshdup ymm2, ymm3
+vmovdqa ymmword ptr [rsp+1792], ymm2
+vmovdqa ymm3, ymmword ptr [r8+256]
+vmovdqa ymmword ptr [rsp+1824], ymm3
+vmovshdup ymm2, ymm3
+vmovdqa ymmword ptr [rsp+1856], ymm2
+vmovdqa ymm3, ymmword ptr [r8+288]
+vmovdqa ymmword ptr [rsp+1888], ymm3
+vmovshdup ymm2, ymm3
+vmovdqa ymmword ptr [rsp+1920], ymm2
+vmovdqa ymm3, ymmword ptr [r8+320]
+vmovdqa ymmword ptr [rsp+1952], ymm3
+mov r8, qword ptr [rsi+8]
+vmovdqa ymm3, ymmword ptr [r8+0]
+vmovdqa ymmword ptr [rsp+1984], ymm3
+vmovdqa ymm3, ymmword ptr [r8+32]
+vmovdqa ymmword ptr [rsp+2016], ymm3
+vmovdqa ymm3, ymmword ptr [r8+64]
+vmovdqa ymmword ptr [rsp+2048], ymm3
+vmovdqa ymm3, ymmword ptr [r8+96]
+vmovdqa ymmword ptr [rsp+2080], ymm3
+vmovdqa ymm3, ymmword ptr [r8+128]
+vmovdqa ymmword ptr [rsp+2112], ymm3
+vmovdqa ymm3, ymmword ptr [r8+160]
+vmovdqa ymmword ptr [rsp+2144], ymm3
+vmovdqa ymm3, ymmword ptr [r8+192]
+vmovdqa ymmword ptr [rsp+2176], ymm3
+vmovdqa ymm3, ymmword ptr [r8+224]
+vmovdqa ymmword ptr [rsp+2208], ymm3
+vmovdqa ymm3, ymmword ptr [r8+256]
+vmovdqa ymmword ptr [rsp+2240], ymm3
+vmovdqa ymm3, ymmword ptr [r8+288]
+vmovdqa ymmword ptr [rsp+2272], ymm3
+vmovdqa ymm3, ymmword ptr [r8+320]
+vmovdqa ymmword ptr [rsp+2304], ymm3
+lea r8, [rsp+1312]
+lea r9, [rsp+1984]
+lea r10, [rsp+0]
+lea r11, [rdx+6432]
+call rcx
+mov r11d, 352
+call rbx
+add rdi, 352
+vzeroupper
+leave
+pop rax
+pop rbx
+ret
+.endif
+
+// batch_quadratic
+.if {kernel} == 8
+push rbx
+push rdi
+push rbp
+mov rbp, rsp
+mov rbx, r8
+and rsp, -32
+sub rsp, 4096
+mov qword ptr [rsp], rax
+sub rsp, 1600
+mov r8, qword ptr [rsi+0]
+vmovdqa ymm3, ymmword ptr [r8+0]
+vmovdqa ymm5, ymmword ptr [r8+352]
+vpaddd ymm0, ymm5, ymm3
+vmovdqa ymmword ptr [rsp+0], ymm0
+vmovshdup ymm2, ymm0
+vmovdqa ymmword ptr [rsp+32], ymm2
+vmovdqa ymmword ptr [rsp+672], ymm5
+vmovshdup ymm2, ymm5
+vmovdqa ymmword ptr [rsp+704], ymm2
+vmovdqa ymmword ptr [rsp+1344], ymm3
+vmovshdup ymm2, ymm3
+vmovdqa ymmword ptr [rsp+1376], ymm2
+vmovdqa ymm3, ymmword ptr [r8+32]
+vmovdqa ymm5, ymmword ptr [r8+384]
+vpaddd ymm0, ymm5, ymm3
+vmovdqa ymmword ptr [rsp+64], ymm0
+vmovshdup ymm2, ymm0
+vmovdqa ymmword ptr [rsp+96], ymm2
+vmovdqa ymmword ptr [rsp+736], ymm5
+vmovshdup ymm2, ymm5
+vmovdqa ymmword ptr [rsp+768], ymm2
+vmovdqa ymmword ptr [rsp+1408], ymm3
+vmovshdup ymm2, ymm3
+vmovdqa ymmword ptr [rsp+1440], ymm2
+vmovdqa ymm3, ymmword ptr [r8+64]
+vmovdqa ymm5, ymmword ptr [r8+416]
+vpaddd ymm0, ymm5, ymm3
+vmovdqa ymmword ptr [rsp+128], ymm0
+vmovshdup ymm2, ymm0
+vmovdqa ymmword ptr [rsp+160], ymm2
+vmovdqa ymmword ptr [rsp+800], ymm5
+vmovshdup ymm2, ymm5
+vmovdqa ymmword ptr [rsp+832], ymm2
+vmovdqa ymmword ptr [rsp+1472], ymm3
+vmovshdup ymm2, ymm3
+vmovdqa ymmword ptr [rsp+1504], ymm2
+vmovdqa ymm3, ymmword ptr [r8+96]
+vmovdqa ymm5, ymmword ptr [r8+448]
+vpaddd ymm0, ymm5, ymm3
+vmovdqa ymmword ptr [rsp+192], ymm0
+vmovshdup ymm2, ymm0
+vmovdqa ymmword ptr [rsp+224], ymm2
+vmovdqa ymmword ptr [rsp+864], ymm5
+vmovshdup ymm2, ymm5
+vmovdqa ymmword ptr [rsp+896], ymm2
+vmovdqa ymmword ptr [rsp+1536], ymm3
+vmovshdup ymm2, ymm3
+vmovdqa ymmword ptr [rsp+1568], ymm2
+vmovdqa ymm3, ymmword ptr [r8+128]
+vmovdqa ymm5, ymmword ptr [r8+480]
+vpaddd ymm0, ymm5, ymm3
+vmovdqa ymmword ptr [rsp+256], ymm0
+vmovshdup ymm2, ymm0
+vmovdqa ymmword ptr [rsp+288], ymm2
+vmovdqa ymmword ptr [rsp+928], ymm5
+vmovshdup ymm2, ymm5
+vmovdqa ymmword ptr [rsp+960], ymm2
+vmovdqa ymmword ptr [rsp+1600], ymm3
+vmovshdup ymm2, ymm3
+vmovdqa ymmword ptr [rsp+1632], ymm2
+vmovdqa ymm3, ymmword ptr [r8+160]
+vmovdqa ymm5, ymmword ptr [r8+512]
+vpaddd ymm0, ymm5, ymm3
+vmovdqa ymmword ptr [rsp+320], ymm0
+vmovshdup ymm2, ymm0
+vmovdqa ymmword ptr [rsp+352], ymm2
+vmovdqa ymmword ptr [rsp+992], ymm5
+vmovshdup ymm2, ymm5
+vmovdqa ymmword ptr [rsp+1024], ymm2
+vmovdqa ymmword ptr [rsp+1664], ymm3
+vmovshdup ymm2, ymm3
+vmovdqa ymmword ptr [rsp+1696], ymm2
+vmovdqa ymm3, ymmword ptr [r8+192]
+vmovdqa ymm5, ymmword ptr [r8+544]
+vpaddd ymm0, ymm5, ymm3
+vmovdqa ymmword ptr [rsp+384], ymm0
+vmovshdup ymm2, ymm0
+vmovdqa ymmword ptr [rsp+416], ymm2
+vmovdqa ymmword ptr [rsp+1056], ymm5
+vmovshdup ymm2, ymm5
+vmovdqa ymmword ptr [rsp+1088], ymm2
+vmovdqa ymmword ptr [rsp+1728], ymm3
+vmovshdup ymm2, ymm3
+vmovdqa ymmword ptr [rsp+1760], ymm2
+vmovdqa ymm3, ymmword ptr [r8+224]
+vmovdqa ymm5, ymmword ptr [r8+576]
+vpaddd ymm0, ymm5, ymm3
+vmovdqa ymmword ptr [rsp+448], ymm0
+vmovshdup ymm2, ymm0
+vmovdqa ymmword ptr [rsp+480], ymm2
+vmovdqa ymmword ptr [rsp+1120], ymm5
+vmovshdup ymm2, ymm5
+vmovdqa ymmword ptr [rsp+1152], ymm2
+vmovdqa ymmword ptr [rsp+1792], ymm3
+vmovshdup ymm2, ymm3
+vmovdqa ymmword ptr [rsp+1824], ymm2
+vmovdqa ymm3, ymmword ptr [r8+256]
+vmovdqa ymm5, ymmword ptr [r8+608]
+vpaddd ymm0, ymm5, ymm3
+vmovdqa ymmword ptr [rsp+512], ymm0
+vmovshdup ymm2, ymm0
+vmovdqa ymmword ptr [rsp+544], ymm2
+vmovdqa ymmword ptr [rsp+1184], ymm5
+vmovshdup ymm2, ymm5
+vmovdqa ymmword ptr [rsp+1216], ymm2
+vmovdqa ymmword ptr [rsp+1856], ymm3
+vmovshdup ymm2, ymm3
+vmovdqa ymmword ptr [rsp+1888], ymm2
+vmovdqa ymm3, ymmword ptr [r8+288]
+vmovdqa ymm5, ymmword ptr [r8+640]
+vpaddd ymm0, ymm5, ymm3
+vmovdqa ymmword ptr [rsp+576], ymm0
+vmovshdup ymm2, ymm0
+vmovdqa ymmword ptr [rsp+608], ymm2
+vmovdqa ymmword ptr [rsp+1248], ymm5
+vmovshdup ymm2, ymm5
+vmovdqa ymmword ptr [rsp+1280], ymm2
+vmovdqa ymmword ptr [rsp+1920], ymm3
+vmovshdup ymm2, ymm3
+vmovdqa ymmword ptr [rsp+1952], ymm2
+vmovdqa ymm3, ymmword ptr [r8+320]
+vmovdqa ymm5, ymmword ptr [r8+672]
+vpaddd ymm0, ymm5, ymm3
+vmovdqa ymmword ptr [rsp+640], ymm0
+vmovdqa ymmword ptr [rsp+1312], ymm5
+vmovdqa ymmword ptr [rsp+1984], ymm3
+mov r8, qword ptr [rsi+8]
+vmovdqa ymm3, ymmword ptr [r8+0]
+vmovdqa ymm5, ymmword ptr [r8+352]
+vpmulld ymm9, ymm5, ymmword ptr [rdx+64]
+vmovdqa ymmword ptr [rsp+2016], ymm3
+vpsubd ymm0, ymm9, ymm3
+vmovdqa ymmword ptr [rsp+2368], ymm0
+vpsubd ymm0, ymm5, ymm3
+vmovdqa ymmword ptr [rsp+2720], ymm0
+vmovdqa ymm3, ymmword ptr [r8+32]
+vmovdqa ymm5, ymmword ptr [r8+384]
+vpmulld ymm9, ymm5, ymmword ptr [rdx+64]
+vmovdqa ymmword ptr [rsp+2048], ymm3
+vpsubd ymm0, ymm9, ymm3
+vmovdqa ymmword ptr [rsp+2400], ymm0
+vpsubd ymm0, ymm5, ymm3
+vmovdqa ymmword ptr [rsp+2752], ymm0
+vmovdqa ymm3, ymmword ptr [r8+64]
+vmovdqa ymm5, ymmword ptr [r8+416]
+vpmulld ymm9, ymm5, ymmword ptr [rdx+64]
+vmovdqa ymmword ptr [rsp+2080], ymm3
+vpsubd ymm0, ymm9, ymm3
+vmovdqa ymmword ptr [rsp+2432], ymm0
+vpsubd ymm0, ymm5, ymm3
+vmovdqa ymmword ptr [rsp+2784], ymm0
+vmovdqa ymm3, ymmword ptr [r8+96]
+vmovdqa ymm5, ymmword ptr [r8+448]
+vpmulld ymm9, ymm5, ymmword ptr [rdx+64]
+vmovdqa ymmword ptr [rsp+2112], ymm3
+vpsubd ymm0, ymm9, ymm3
+vmovdqa ymmword ptr [rsp+2464], ymm0
+vpsubd ymm0, ymm5, ymm3
+vmovdqa ymmword ptr [rsp+2816], ymm0
+vmovdqa ymm3, ymmword ptr [r8+128]
+vmovdqa ymm5, ymmword ptr [r8+480]
+vpmulld ymm9, ymm5, ymmword ptr [rdx+64]
+vmovdqa ymmword ptr [rsp+2144], ymm3
+vpsubd ymm0, ymm9, ymm3
+vmovdqa ymmword ptr [rsp+2496], ymm0
+vpsubd ymm0, ymm5, ymm3
+vmovdqa ymmword ptr [rsp+2848], ymm0
+vmovdqa ymm3, ymmword ptr [r8+160]
+vmovdqa ymm5, ymmword ptr [r8+512]
+vpmulld ymm9, ymm5, ymmword ptr [rdx+64]
+vmovdqa ymmword ptr [rsp+2176], ymm3
+vpsubd ymm0, ymm9, ymm3
+vmovdqa ymmword ptr [rsp+2528], ymm0
+vpsubd ymm0, ymm5, ymm3
+vmovdqa ymmword ptr [rsp+2880], ymm0
+vmovdqa ymm3, ymmword ptr [r8+192]
+vmovdqa ymm5, ymmword ptr [r8+544]
+vpmulld ymm9, ymm5, ymmword ptr [rdx+64]
+vmovdqa ymmword ptr [rsp+2208], ymm3
+vpsubd ymm0, ymm9, ymm3
+vmovdqa ymmword ptr [rsp+2560], ymm0
+vpsubd ymm0, ymm5, ymm3
+vmovdqa ymmword ptr [rsp+2912], ymm0
+vmovdqa ymm3, ymmword ptr [r8+224]
+vmovdqa ymm5, ymmword ptr [r8+576]
+vpmulld ymm9, ymm5, ymmword ptr [rdx+64]
+vmovdqa ymmword ptr [rsp+2240], ymm3
+vpsubd ymm0, ymm9, ymm3
+vmovdqa ymmword ptr [rsp+2592], ymm0
+vpsubd ymm0, ymm5, ymm3
+vmovdqa ymmword ptr [rsp+2944], ymm0
+vmovdqa ymm3, ymmword ptr [r8+256]
+vmovdqa ymm5, ymmword ptr [r8+608]
+vpmulld ymm9, ymm5, ymmword ptr [rdx+64]
+vmovdqa ymmword ptr [rsp+2272], ymm3
+vpsubd ymm0, ymm9, ymm3
+vmovdqa ymmword ptr [rsp+2624], ymm0
+vpsubd ymm0, ymm5, ymm3
+vmovdqa ymmword ptr [rsp+2976], ymm0
+vmovdqa ymm3, ymmword ptr [r8+288]
+vmovdqa ymm5, ymmword ptr [r8+640]
+vpmulld ymm9, ymm5, ymmword ptr [rdx+64]
+vmovdqa ymmword ptr [rsp+2304], ymm3
+vpsubd ymm0, ymm9, ymm3
+vmovdqa ymmword ptr [rsp+2656], ymm0
+vpsubd ymm0, ymm5, ymm3
+vmovdqa ymmword ptr [rsp+3008], ymm0
+vmovdqa ymm3, ymmword ptr [r8+320]
+vmovdqa ymm5, ymmword ptr [r8+672]
+vpmulld ymm9, ymm5, ymmword ptr [rdx+64]
+vmovdqa ymmword ptr [rsp+2336], ymm3
+vpsubd ymm0, ymm9, ymm3
+vmovdqa ymmword ptr [rsp+2688], ymm0
+vpsubd ymm0, ymm5, ymm3
+vmovdqa ymmword ptr [rsp+3040], ymm0
+lea r8, [rsp+0]
+lea r9, [rsp+2016]
+lea r10, [rsp+3072]
+lea r11, [rdx+6432]
+call rcx
+lea r8, [rsp+672]
+lea r9, [rsp+2368]
+lea r10, [rsp+4384]
+lea r11, [rsp+3072]
+call rcx
+mov r11d, 704
+call rbx
+add rdi, 352
+lea r8, [rsp+1344]
+lea r9, [rsp+2720]
+lea r10, [rsp+4384]
+lea r11, [rsp+3072]
+call rcx
+mov r11d, 704
+call rbx
+add rdi, 352
 vzeroupper
 leave
 pop rax

@@ -836,3 +836,272 @@ pop rax
 pop rbx
 ret
 .endif
+
+// batch_reduce
+.if {kernel} == 6
+vmovdqa ymm1, ymmword ptr [r10+0]
+vpand ymm0, ymm1, ymmword ptr [rdx+32]
+vpsrlq ymm1, ymm1, 28
+vpaddq ymm2, ymm1, ymmword ptr [r10+32]
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+1376]
+vpaddq ymm2, ymm1, ymm2
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+1408]
+vpaddq ymm3, ymm1, ymmword ptr [r10+64]
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+1440]
+vpaddq ymm4, ymm1, ymmword ptr [r10+96]
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+1472]
+vpaddq ymm5, ymm1, ymmword ptr [r10+128]
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+1504]
+vpaddq ymm6, ymm1, ymmword ptr [r10+160]
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+1536]
+vpaddq ymm7, ymm1, ymmword ptr [r10+192]
+vpand ymm0, ymm2, ymmword ptr [rdx+32]
+vpsrlq ymm1, ymm2, 28
+vpaddq ymm3, ymm1, ymm3
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+1376]
+vpaddq ymm3, ymm1, ymm3
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+1408]
+vpaddq ymm4, ymm1, ymm4
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+1440]
+vpaddq ymm5, ymm1, ymm5
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+1472]
+vpaddq ymm6, ymm1, ymm6
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+1504]
+vpaddq ymm7, ymm1, ymm7
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+1536]
+vpaddq ymm2, ymm1, ymmword ptr [r10+224]
+vpand ymm0, ymm3, ymmword ptr [rdx+32]
+vpsrlq ymm1, ymm3, 28
+vpaddq ymm4, ymm1, ymm4
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+1376]
+vpaddq ymm4, ymm1, ymm4
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+1408]
+vpaddq ymm5, ymm1, ymm5
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+1440]
+vpaddq ymm6, ymm1, ymm6
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+1472]
+vpaddq ymm7, ymm1, ymm7
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+1504]
+vpaddq ymm2, ymm1, ymm2
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+1536]
+vpaddq ymm3, ymm1, ymmword ptr [r10+256]
+vpand ymm0, ymm4, ymmword ptr [rdx+32]
+vpsrlq ymm1, ymm4, 28
+vpaddq ymm5, ymm1, ymm5
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+1376]
+vpaddq ymm5, ymm1, ymm5
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+1408]
+vpaddq ymm6, ymm1, ymm6
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+1440]
+vpaddq ymm7, ymm1, ymm7
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+1472]
+vpaddq ymm2, ymm1, ymm2
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+1504]
+vpaddq ymm3, ymm1, ymm3
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+1536]
+vpaddq ymm4, ymm1, ymmword ptr [r10+288]
+vpand ymm0, ymm5, ymmword ptr [rdx+32]
+vpsrlq ymm1, ymm5, 28
+vpaddq ymm6, ymm1, ymm6
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+1376]
+vpaddq ymm6, ymm1, ymm6
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+1408]
+vpaddq ymm7, ymm1, ymm7
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+1440]
+vpaddq ymm2, ymm1, ymm2
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+1472]
+vpaddq ymm3, ymm1, ymm3
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+1504]
+vpaddq ymm4, ymm1, ymm4
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+1536]
+vpaddq ymm5, ymm1, ymmword ptr [r10+320]
+vpmuludq ymm0, ymm6, ymmword ptr [rdx+0]
+vpsrad ymm0, ymm0, 4
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+352]
+vpaddq ymm1, ymm1, ymm6
+vpsrlq ymm1, ymm1, 28
+vpaddq ymm7, ymm1, ymm7
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+384]
+vpaddq ymm7, ymm1, ymm7
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+416]
+vpaddq ymm2, ymm1, ymm2
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+448]
+vpaddq ymm3, ymm1, ymm3
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+480]
+vpaddq ymm4, ymm1, ymm4
+vpmuldq ymm1, ymm0, ymmword ptr [rdx+512]
+vpaddq ymm5, ymm1, ymm5
+vpsrlq ymm0, ymm7, 28
+vpaddq ymm2, ymm0, ymm2
+vpsrlq ymm0, ymm2, 28
+vpaddq ymm3, ymm0, ymm3
+vpsllq ymm1, ymm2, 32
+vpblendd ymm1, ymm7, ymm1, 0xaa
+vpand ymm1, ymm1, ymmword ptr [rdx+96]
+vpaddd ymm1, ymm1, ymmword ptr [rdx+224]
+vmovdqa ymmword ptr [rdi+0], ymm1
+vpsrlq ymm0, ymm3, 28
+vpaddq ymm4, ymm0, ymm4
+vpsrlq ymm0, ymm4, 28
+vpaddq ymm5, ymm0, ymm5
+vpsllq ymm1, ymm4, 32
+vpblendd ymm1, ymm3, ymm1, 0xaa
+vpand ymm1, ymm1, ymmword ptr [rdx+128]
+vpaddd ymm1, ymm1, ymmword ptr [rdx+256]
+vmovdqa ymmword ptr [rdi+32], ymm1
+vpsrlq ymm4, ymm5, 28
+vpsllq ymm1, ymm4, 32
+vpblendd ymm1, ymm5, ymm1, 0xaa
+vpand ymm1, ymm1, ymmword ptr [rdx+160]
+vpaddd ymm1, ymm1, ymmword ptr [rdx+288]
+vmovdqa ymmword ptr [rdi+64], ymm1
+vpsllq ymm1, ymm0, 32
+vpblendd ymm1, ymm0, ymm1, 0xaa
+vpand ymm1, ymm1, ymmword ptr [rdx+192]
+vpaddd ymm1, ymm1, ymmword ptr [rdx+320]
+vmovdqa ymmword ptr [rdi+96], ymm1
+ret
+.endif
+
+// batch_product
+.if {kernel} == 7
+push rbx
+push rdi
+push rbp
+mov rbp, rsp
+mov rbx, r8
+and rsp, -32
+sub rsp, 640
+mov r8, qword ptr [rsi+0]
+vmovdqa ymm3, ymmword ptr [r8+0]
+vmovdqa ymmword ptr [rsp+352], ymm3
+vmovshdup ymm2, ymm3
+vmovdqa ymmword ptr [rsp+384], ymm2
+vmovdqa ymm3, ymmword ptr [r8+32]
+vmovdqa ymmword ptr [rsp+416], ymm3
+vmovshdup ymm2, ymm3
+vmovdqa ymmword ptr [rsp+448], ymm2
+vmovdqa ymm3, ymmword ptr [r8+64]
+vmovdqa ymmword ptr [rsp+480], ymm3
+vmovshdup ymm2, ymm3
+vmovdqa ymmword ptr [rsp+512], ymm2
+mov r8, qword ptr [rsi+8]
+vmovdqa ymm3, ymmword ptr [r8+0]
+vmovdqa ymmword ptr [rsp+544], ymm3
+vmovdqa ymm3, ymmword ptr [r8+32]
+vmovdqa ymmword ptr [rsp+576], ymm3
+vmovdqa ymm3, ymmword ptr [r8+64]
+vmovdqa ymmword ptr [rsp+608], ymm3
+lea r8, [rsp+352]
+lea r9, [rsp+544]
+lea r10, [rsp+0]
+lea r11, [rdx+2400]
+call rcx
+mov r11d, 128
+call rbx
+add rdi, 128
+vzeroupper
+leave
+pop rax
+pop rbx
+ret
+.endif
+
+// batch_quadratic
+.if {kernel} == 8
+push rbx
+push rdi
+push rbp
+mov rbp, rsp
+mov rbx, r8
+and rsp, -32
+sub rsp, 1568
+mov r8, qword ptr [rsi+0]
+vmovdqa ymm3, ymmword ptr [r8+0]
+vmovdqa ymm5, ymmword ptr [r8+128]
+vpaddd ymm0, ymm5, ymm3
+vmovdqa ymmword ptr [rsp+0], ymm0
+vmovshdup ymm2, ymm0
+vmovdqa ymmword ptr [rsp+32], ymm2
+vmovdqa ymmword ptr [rsp+192], ymm5
+vmovshdup ymm2, ymm5
+vmovdqa ymmword ptr [rsp+224], ymm2
+vmovdqa ymmword ptr [rsp+384], ymm3
+vmovshdup ymm2, ymm3
+vmovdqa ymmword ptr [rsp+416], ymm2
+vmovdqa ymm3, ymmword ptr [r8+32]
+vmovdqa ymm5, ymmword ptr [r8+160]
+vpaddd ymm0, ymm5, ymm3
+vmovdqa ymmword ptr [rsp+64], ymm0
+vmovshdup ymm2, ymm0
+vmovdqa ymmword ptr [rsp+96], ymm2
+vmovdqa ymmword ptr [rsp+256], ymm5
+vmovshdup ymm2, ymm5
+vmovdqa ymmword ptr [rsp+288], ymm2
+vmovdqa ymmword ptr [rsp+448], ymm3
+vmovshdup ymm2, ymm3
+vmovdqa ymmword ptr [rsp+480], ymm2
+vmovdqa ymm3, ymmword ptr [r8+64]
+vmovdqa ymm5, ymmword ptr [r8+192]
+vpaddd ymm0, ymm5, ymm3
+vmovdqa ymmword ptr [rsp+128], ymm0
+vmovshdup ymm2, ymm0
+vmovdqa ymmword ptr [rsp+160], ymm2
+vmovdqa ymmword ptr [rsp+320], ymm5
+vmovshdup ymm2, ymm5
+vmovdqa ymmword ptr [rsp+352], ymm2
+vmovdqa ymmword ptr [rsp+512], ymm3
+vmovshdup ymm2, ymm3
+vmovdqa ymmword ptr [rsp+544], ymm2
+mov r8, qword ptr [rsi+8]
+vmovdqa ymm3, ymmword ptr [r8+0]
+vmovdqa ymm5, ymmword ptr [r8+128]
+vpmulld ymm9, ymm5, ymmword ptr [rdx+64]
+vmovdqa ymmword ptr [rsp+576], ymm3
+vpsubd ymm0, ymm9, ymm3
+vmovdqa ymmword ptr [rsp+672], ymm0
+vpsubd ymm0, ymm5, ymm3
+vmovdqa ymmword ptr [rsp+768], ymm0
+vmovdqa ymm3, ymmword ptr [r8+32]
+vmovdqa ymm5, ymmword ptr [r8+160]
+vpmulld ymm9, ymm5, ymmword ptr [rdx+64]
+vmovdqa ymmword ptr [rsp+608], ymm3
+vpsubd ymm0, ymm9, ymm3
+vmovdqa ymmword ptr [rsp+704], ymm0
+vpsubd ymm0, ymm5, ymm3
+vmovdqa ymmword ptr [rsp+800], ymm0
+vmovdqa ymm3, ymmword ptr [r8+64]
+vmovdqa ymm5, ymmword ptr [r8+192]
+vpmulld ymm9, ymm5, ymmword ptr [rdx+64]
+vmovdqa ymmword ptr [rsp+640], ymm3
+vpsubd ymm0, ymm9, ymm3
+vmovdqa ymmword ptr [rsp+736], ymm0
+vpsubd ymm0, ymm5, ymm3
+vmovdqa ymmword ptr [rsp+832], ymm0
+lea r8, [rsp+0]
+lea r9, [rsp+576]
+lea r10, [rsp+864]
+lea r11, [rdx+2400]
+call rcx
+lea r8, [rsp+192]
+lea r9, [rsp+672]
+lea r10, [rsp+1216]
+lea r11, [rsp+864]
+call rcx
+mov r11d, 256
+call rbx
+add rdi, 128
+lea r8, [rsp+384]
+lea r9, [rsp+768]
+lea r10, [rsp+1216]
+lea r11, [rsp+864]
+call rcx
+mov r11d, 256
+call rbx
+add rdi, 128
+vzeroupper
+leave
+pop rax
+pop rbx
+ret
+.endif

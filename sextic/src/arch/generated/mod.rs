@@ -37,15 +37,33 @@ pub(super) const fn mulx_kernels(words: usize) -> Option<super::mulx::Kernels> {
 pub(super) const fn avx2_kernels(limbs: usize, radix: u32) -> Option<super::avx2::Kernels> {
     use super::avx2::{Kernel, Kernels};
     Some(match (limbs, radix) {
-        (6, 28) => kernel_set!("avx2_6x28.s": mul, reduce, product, sum_of_two, quadratic, cubic),
-        (10, 27) => kernel_set!("avx2_10x27.s": mul, reduce, product, sum_of_two, quadratic, cubic),
-        (14, 28) => kernel_set!("avx2_14x28.s": mul, reduce, product, sum_of_two, quadratic, cubic),
-        (17, 28) => kernel_set!("avx2_17x28.s": mul, reduce, product, sum_of_two, quadratic, cubic),
-        (19, 28) => kernel_set!("avx2_19x28.s": mul, reduce, product, sum_of_two, quadratic, cubic),
-        (21, 28) => kernel_set!("avx2_21x28.s": mul, reduce, product, sum_of_two, quadratic, cubic),
-        (23, 28) => kernel_set!("avx2_23x28.s": mul, reduce, product, sum_of_two, quadratic, cubic),
-        (24, 27) => kernel_set!("avx2_24x27.s": mul, reduce, product, sum_of_two, quadratic, cubic),
-        (25, 28) => kernel_set!("avx2_25x28.s": mul, reduce, product, sum_of_two, quadratic, cubic),
+        (6, 28) => {
+            kernel_set!("avx2_6x28.s": mul, reduce, product, sum_of_two, quadratic, cubic, batch_reduce, batch_product, batch_quadratic)
+        }
+        (10, 27) => {
+            kernel_set!("avx2_10x27.s": mul, reduce, product, sum_of_two, quadratic, cubic, batch_reduce, batch_product, batch_quadratic)
+        }
+        (14, 28) => {
+            kernel_set!("avx2_14x28.s": mul, reduce, product, sum_of_two, quadratic, cubic, batch_reduce, batch_product, batch_quadratic)
+        }
+        (17, 28) => {
+            kernel_set!("avx2_17x28.s": mul, reduce, product, sum_of_two, quadratic, cubic, batch_reduce, batch_product, batch_quadratic)
+        }
+        (19, 28) => {
+            kernel_set!("avx2_19x28.s": mul, reduce, product, sum_of_two, quadratic, cubic, batch_reduce, batch_product, batch_quadratic)
+        }
+        (21, 28) => {
+            kernel_set!("avx2_21x28.s": mul, reduce, product, sum_of_two, quadratic, cubic, batch_reduce, batch_product, batch_quadratic)
+        }
+        (23, 28) => {
+            kernel_set!("avx2_23x28.s": mul, reduce, product, sum_of_two, quadratic, cubic, batch_reduce, batch_product, batch_quadratic)
+        }
+        (24, 27) => {
+            kernel_set!("avx2_24x27.s": mul, reduce, product, sum_of_two, quadratic, cubic, batch_reduce, batch_product, batch_quadratic)
+        }
+        (25, 28) => {
+            kernel_set!("avx2_25x28.s": mul, reduce, product, sum_of_two, quadratic, cubic, batch_reduce, batch_product, batch_quadratic)
+        }
         _ => return None,
     })
 }
