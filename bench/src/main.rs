@@ -1,3 +1,61 @@
-//! Benchmarks.
+//! Prints Sextic's speed as Markdown tables. Run it through `scripts/bench`; docs/performance.md has the method.
 
-fn main() {}
+mod chart;
+mod papers;
+mod peers;
+mod scaling;
+mod targets;
+
+use std::time::Duration;
+
+use sextic_lab::timing::{Task, race};
+
+/// The time spent on each figure.
+const PATIENCE: Duration = Duration::from_millis(400);
+
+const SECTIONS: &[(&str, fn())] = &[
+    ("targets", targets::against_blst),
+    ("curves", targets::every_curve),
+    ("peers", peers::print),
+    ("scaling", scaling::print),
+];
+
+#[global_allocator]
+static HEAP: peak_alloc::PeakAlloc = peak_alloc::PeakAlloc;
+
+/// The first task's time over the second's.
+fn ratio<'a>(ours: Task<'a>, theirs: Task<'a>) -> f64 {
+    let seconds = race(&mut [ours, theirs], PATIENCE);
+    seconds[0] / seconds[1]
+}
+
+fn print_heading(columns: &[&str]) {
+    println!("\n| {} |\n|{}", columns.join(" | "), "---|".repeat(columns.len()));
+}
+
+fn pool(threads: usize) -> rayon::ThreadPool {
+    rayon::ThreadPoolBuilder::new().num_threads(threads).build().expect("threads can be started")
+}
+
+fn main() {
+    // `cargo bench` adds a flag of its own.
+    let asked: Vec<String> = std::env::args().skip(1).filter(|argument| argument != "--bench").collect();
+    let known: Vec<&str> = SECTIONS
+        .iter()
+        .map(|section| section.0)
+        .chain(sextic_lab::papers::PAPERS.iter().map(|paper| paper.0))
+        .collect();
+    if let Some(unknown) = asked.iter().find(|name| !known.contains(&name.as_str())) {
+        eprintln!("unknown section {unknown:?}; the sections are {}", known.join(", "));
+        std::process::exit(2);
+    }
+    let is_asked = |name: &str| asked.is_empty() || asked.iter().any(|asked| asked == name);
+    println!("Backend: {}", sextic::Backend::active());
+    pool(1).install(|| {
+        SECTIONS.iter().filter(|(name, _)| is_asked(name)).for_each(|(_, section)| section());
+        sextic_lab::papers::PAPERS
+            .iter()
+            .filter(|(name, _)| is_asked(name))
+            .for_each(|&(_, paper)| papers::print(paper));
+    });
+}

@@ -59,7 +59,7 @@ fn optional<T>(value: &Option<T>, write: impl FnOnce(&T) -> String) -> String {
 }
 
 /// Each value in two's complement, `count` words long.
-fn words<'a>(values: impl IntoIterator<Item = &'a BigInt>, count: usize) -> String {
+pub fn words<'a>(values: impl IntoIterator<Item = &'a BigInt>, count: usize) -> String {
     let modulus = BigInt::one() << 64;
     let word = |value: &BigInt, i: usize| format!("{:#x}", (value >> (64 * i)).mod_floor(&modulus));
     list(values.into_iter().flat_map(|value| (0..count).map(move |i| word(value, i))))

@@ -29,6 +29,8 @@ pub(crate) mod montgomery;
 #[cfg(target_arch = "x86_64")]
 mod mulx;
 pub(crate) mod portable;
+#[cfg(test)]
+mod tests;
 
 pub use backend::Backend;
 pub(crate) use mask::Mask;

@@ -210,7 +210,7 @@ impl<'a, S: Host<'a>, L: Host<'a, Data = S::Data>, B: Host<'a, Data = S::Data>> 
 
 /// The number of scalar parts from which buckets beat tables.
 #[cfg(feature = "alloc")]
-const BUCKETS_FROM: usize = 128;
+const BUCKETS_FROM: usize = 160;
 
 #[cfg(feature = "alloc")]
 struct Sum<'a> {

@@ -10,7 +10,7 @@ use super::{AnyLaw, Coordinates, Parts};
 use crate::{arch, int, parallel};
 
 /// The terms that one series of rounds handles: enough to share an inversion well, few enough to stay in cache.
-const BLOCK: usize = 2048;
+const BLOCK: usize = 4096;
 const PREFETCH_DISTANCE: usize = 16;
 const NEGATIVE: u32 = 1 << 31;
 

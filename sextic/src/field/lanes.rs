@@ -243,23 +243,24 @@ impl<P: LanePrime<V>, const V: usize> Field for Spread<P, V> {
         )
     }
 
-    /// For single elements, the schoolbook method gives each coefficient its own lane and one reduction.
     #[inline(always)]
-    fn quadratic_products<const M: usize>(pairs: [[&[Self; 2]; 2]; M]) -> [[Self; 2]; M] {
+    fn quadratic_product(a: &[Self; 2], b: &[Self; 2]) -> [Self; 2] {
         if const { P::LAYOUT.is_batch } {
-            return array!(|i| Self::extension_products(&[[pairs[i][0]], [pairs[i][1]]])[0]);
+            Self::extension_products(&[[a], [b]])[0]
+        } else {
+            Self::two_quadratic_products([[a, b]; 2])[0]
         }
-        padded(
-            #[inline(always)]
-            |start| {
-                let ([a, b], [c, d]) = (pairs[start / 2], pairs[(start / 2 + 1).min(M - 1)]);
-                let (b_turned, d_turned) = (b[1].mul_by_nonresidue(), d[1].mul_by_nonresidue());
-                Self::sums_of_products(&[
-                    [[&a[0], &a[0], &c[0], &c[0]], [&b[0], &b[1], &d[0], &d[1]]],
-                    [[&a[1], &a[1], &c[1], &c[1]], [&b_turned, &b[0], &d_turned, &d[0]]],
-                ])
-            },
-        )
+    }
+
+    /// The schoolbook method gives each coefficient its own lane and one reduction.
+    #[inline(always)]
+    fn two_quadratic_products([[a, b], [c, d]]: [[&[Self; 2]; 2]; 2]) -> [[Self; 2]; 2] {
+        let (b_turned, d_turned) = (b[1].mul_by_nonresidue(), d[1].mul_by_nonresidue());
+        let [w, x, y, z] = Self::sums_of_products(&[
+            [[&a[0], &a[0], &c[0], &c[0]], [&b[0], &b[1], &d[0], &d[1]]],
+            [[&a[1], &a[1], &c[1], &c[1]], [&b_turned, &b[0], &d_turned, &d[0]]],
+        ]);
+        [[w, x], [y, z]]
     }
 
     #[inline(always)]

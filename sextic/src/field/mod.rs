@@ -30,7 +30,7 @@ mod constant;
 mod lanes;
 mod power;
 mod prime;
-mod quadratic;
+pub(crate) mod quadratic;
 mod residues;
 
 pub(crate) use Term::{Product, Square};
@@ -297,10 +297,15 @@ pub(crate) trait Field: Additive {
         })
     }
 
-    /// M products in the quadratic extension. A field with a better way than the formula overrides this.
+    /// A product in the quadratic extension. A field with a better way than the formula overrides this and the next.
     #[inline(always)]
-    fn quadratic_products<const M: usize>(pairs: [[&[Self; 2]; 2]; M]) -> [[Self::Wide; 2]; M] {
-        quadratic::products(pairs)
+    fn quadratic_product(a: &[Self; 2], b: &[Self; 2]) -> [Self::Wide; 2] {
+        quadratic::product(a, b)
+    }
+
+    #[inline(always)]
+    fn two_quadratic_products(pairs: [[&[Self; 2]; 2]; 2]) -> [[Self::Wide; 2]; 2] {
+        quadratic::two_products(pairs)
     }
 
     /// Four products in an extension of degree 2 or 3, by a field that is `PARALLEL` and at the bottom of its tower.
@@ -309,8 +314,8 @@ pub(crate) trait Field: Additive {
     }
 
     #[inline(always)]
-    fn quadratic_squares<const M: usize>(elements: [[&Self; 2]; M]) -> [[Self::Wide; 2]; M] {
-        quadratic::squares(elements)
+    fn quadratic_square(a: &Self, b: &Self) -> [Self::Wide; 2] {
+        quadratic::square(a, b)
     }
 
     /// Multiplies each element by its own factor from F_p.

@@ -124,29 +124,27 @@ impl<P: FixedPrime<N>, const N: usize> Field for Fp<P, N> {
 
     /// Karatsuba on integers, whose middle term cannot go negative and so needs no correction.
     #[inline(always)]
-    fn quadratic_products<const M: usize>(pairs: [[&[Self; 2]; 2]; M]) -> [[Self::Wide; 2]; M] {
+    fn quadratic_product(a: &[Self; 2], b: &[Self; 2]) -> [Self::Wide; 2] {
         if !Self::HAS_TWO_SPARE_BITS {
-            return quadratic::products(pairs);
+            return quadratic::product(a, b);
         }
-        array!(|i| {
-            let ([[a0, a1], [b0, b1]], modulus) = (pairs[i], P::MODULUS);
-            let (a_sum, b_sum) = (modulus.add_exact(&a0.0, &a1.0), modulus.add_exact(&b0.0, &b1.0));
-            let (low, high) = (a0.mul_wide(b0), a1.mul_wide(b1));
-            let cross: Self::Wide = modulus.mul_wide(&a_sum, &b_sum);
-            [low.add_nonresidue_times(&high), modulus.sub_both_exact(&cross.0, &low.0, &high.0)]
-        })
+        let ([a0, a1], [b0, b1], modulus) = (a, b, P::MODULUS);
+        let low = a0.mul_wide(b0);
+        let high = a1.mul_wide(b1);
+        let cross: Self::Wide = modulus.mul_wide(&modulus.add_exact(&a0.0, &a1.0), &modulus.add_exact(&b0.0, &b1.0));
+        [low.add_nonresidue_times(&high), modulus.sub_both_exact(&cross.0, &low.0, &high.0)]
     }
 
     #[inline(always)]
-    fn quadratic_squares<const M: usize>(elements: [[&Self; 2]; M]) -> [[Self::Wide; 2]; M] {
-        if !(Self::HAS_TWO_SPARE_BITS && elements[0][0].nonresidue_is_minus_one()) {
-            return quadratic::squares(elements);
+    fn quadratic_square(a: &Self, b: &Self) -> [Self::Wide; 2] {
+        if !(Self::HAS_TWO_SPARE_BITS && a.nonresidue_is_minus_one()) {
+            return quadratic::square(a, b);
         }
-        array!(|i| {
-            let ([a, b], modulus) = (elements[i], P::MODULUS);
-            let (sum, difference, doubled) = (modulus.add_exact(&a.0, &b.0), a.sub(b), modulus.add_exact(&a.0, &a.0));
-            [modulus.mul_wide(&sum, &difference.0), modulus.mul_wide(&doubled, &b.0)]
-        })
+        let modulus = P::MODULUS;
+        [
+            modulus.mul_wide(&modulus.add_exact(&a.0, &b.0), &a.sub(b).0),
+            modulus.mul_wide(&modulus.add_exact(&a.0, &a.0), &b.0),
+        ]
     }
 
     #[inline(always)]

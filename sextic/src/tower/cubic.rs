@@ -1,29 +1,57 @@
 //! Formulas for degree 3.
 
 use super::{Degree, Formulas, mul_by_base};
-use crate::field::{Additive, Context, Field, Product, Square, pow_vartime};
+use crate::field::{Additive, Context, Field, Product, Square, Term, pow_vartime};
+
+/// The sums of two coefficients: without the first, without the last, and without the middle.
+#[inline(always)]
+fn pair_sums<F: Field>([c0, c1, c2]: &[F; 3]) -> [F; 3] {
+    outlined!(c0, [c1.add(c2), c0.add(c1), c0.add(c2)])
+}
+
+#[inline(always)]
+fn karatsuba_terms<'a, F: Field>([a, b]: [&'a [F; 3]; 2], [a_sums, b_sums]: [&'a [F; 3]; 2]) -> [Term<'a, F>; 6] {
+    array!(|j| if j < 3 { Product(&a[j], &b[j]) } else { Product(&a_sums[j - 3], &b_sums[j - 3]) })
+}
+
+#[inline(always)]
+fn karatsuba_result<W: Additive>([v0, v1, v2, v12, v01, v02]: [&W; 6]) -> [W; 3] {
+    outlined!(
+        v0,
+        [
+            v0.add_nonresidue_times(&v12.sub(v1).sub(v2)),
+            v01.sub(v0).sub(v1).add_nonresidue_times(v2),
+            v02.sub(v0).sub(v2).add(v1)
+        ]
+    )
+}
 
 impl Formulas<3> for Degree<3> {
-    /// Karatsuba: 6M each.
+    /// Karatsuba. 6M.
     #[inline(always)]
-    fn products<F: Field, const M: usize>(pairs: [[&[F; 3]; 2]; M]) -> [[F::Wide; 3]; M] {
-        let sums: [[[F; 3]; 2]; M] = array!(|i| array!(|side| {
-            let [c0, c1, c2] = pairs[i][side];
-            [c1.add(c2), c0.add(c1), c0.add(c2)]
-        }));
-        let terms: [[_; 6]; M] = array!(|i| {
-            let ([a, b], [a_sums, b_sums]) = (pairs[i], &sums[i]);
-            array!(|j| if j < 3 { Product(&a[j], &b[j]) } else { Product(&a_sums[j - 3], &b_sums[j - 3]) })
-        });
-        let products = F::wide_grid(&terms);
-        array!(|i| {
-            let [v0, v1, v2, v12, v01, v02] = &products[i];
-            [
-                v0.add_nonresidue_times(&v12.sub(v1).sub(v2)),
-                v01.sub(v0).sub(v1).add_nonresidue_times(v2),
-                v02.sub(v0).sub(v2).add(v1),
-            ]
-        })
+    fn product<F: Field>(a: &[F; 3], b: &[F; 3]) -> [F::Wide; 3] {
+        let a_sums = pair_sums(a);
+        let b_sums = pair_sums(b);
+        let terms = karatsuba_terms([a, b], [&a_sums, &b_sums]);
+        if F::PARALLEL {
+            return karatsuba_result(F::wide_products(terms).each_ref());
+        }
+        let [t0, t1, t2, t3, t4, t5] = terms;
+        karatsuba_result([&t0.wide(), &t1.wide(), &t2.wide(), &t3.wide(), &t4.wide(), &t5.wide()])
+    }
+
+    #[inline(always)]
+    fn two_products<F: Field>([[a, b], [c, d]]: [[&[F; 3]; 2]; 2]) -> [[F::Wide; 3]; 2] {
+        let [first, second] = &F::wide_grid(&[
+            karatsuba_terms([a, b], [&pair_sums(a), &pair_sums(b)]),
+            karatsuba_terms([c, d], [&pair_sums(c), &pair_sums(d)]),
+        ]);
+        [karatsuba_result(first.each_ref()), karatsuba_result(second.each_ref())]
+    }
+
+    #[inline(always)]
+    fn square<F: Field>(a: &[F; 3]) -> [F::Wide; 3] {
+        Self::squares([a])[0]
     }
 
     /// Chung–Hasan's SQR2: 2M + 3S each.

@@ -4,7 +4,7 @@
 //! (Granger–Scott). B and C need only each other, and determine A (Karabina).
 
 use super::{Sextic, conjugate};
-use crate::field::{Additive, Field, Product, Square, invert_each, scratch_length};
+use crate::field::{Additive, Field, Product, Square, invert_each, quadratic, scratch_length};
 
 /// B and C.
 type Compressed<F> = [[F; 2]; 2];
@@ -21,34 +21,36 @@ fn combine<F: Field>(t: &F::Wide, a: &F, plus: bool) -> F {
     })
 }
 
+/// In place, which spares the long runs of these a copy of each result.
 #[inline(always)]
-fn square_compressed<F: Field>([b, c]: [[&F; 2]; 2]) -> Compressed<F> {
-    outlined!(b[0], {
-        let [bb, cc] = F::quadratic_squares([b, c]);
-        [
-            [combine(&cc[1].mul_by_nonresidue(), b[0], true), combine(&cc[0], b[1], false)],
-            [combine(&bb[0], c[0], false), combine(&bb[1], c[1], true)],
-        ]
-    })
-}
-
-#[inline(always)]
-fn compress<F>([even, odd]: &Sextic<F>) -> [[&F; 2]; 2] {
-    [[&odd[0], &even[2]], [&even[1], &odd[2]]]
-}
-
-#[inline(always)]
-fn assemble<F>([a0, a1]: [F; 2], [[b0, b1], [c0, c1]]: Compressed<F>) -> Sextic<F> {
-    [[a0, c0, b1], [b0, a1, c1]]
+fn square_compressed<F: Field>([b, c]: [[&mut F; 2]; 2]) {
+    outlined!(&F::Prime::zero(b[0].context()), {
+        let (together, first, second);
+        let [bb, cc] = if F::PARALLEL {
+            together = quadratic::squares::<F, 2>([[b[0], b[1]], [c[0], c[1]]]);
+            [&together[0], &together[1]]
+        } else {
+            first = F::quadratic_square(b[0], b[1]);
+            second = F::quadratic_square(c[0], c[1]);
+            [&first, &second]
+        };
+        *b[0] = combine(&cc[1].mul_by_nonresidue(), b[0], true);
+        *b[1] = combine(&cc[0], b[1], false);
+        *c[0] = combine(&bb[0], c[0], false);
+        *c[1] = combine(&bb[1], c[1], true);
+    });
 }
 
 /// 6M.
 #[inline(always)]
 pub(crate) fn cyclotomic_square<F: Field>(f: &Sextic<F>) -> Sextic<F> {
     outlined!(f, {
-        let a = [&f[0][0], &f[1][1]];
-        let [aa] = F::quadratic_squares([a]);
-        assemble([combine(&aa[0], a[0], false), combine(&aa[1], a[1], true)], square_compressed(compress(f)))
+        let mut square = *f;
+        let [[a0, c0, b1], [b0, a1, c1]] = &mut square;
+        let aa = F::quadratic_square(a0, a1);
+        (*a0, *a1) = (combine(&aa[0], a0, false), combine(&aa[1], a1, true));
+        square_compressed([[b0, b1], [c0, c1]]);
+        square
     })
 }
 
@@ -68,7 +70,7 @@ fn decompress<F: Field>(compressed: &Compressed<F>, a1: &F) -> Sextic<F> {
         let [[b0, b1], [c0, c1]] = compressed;
         let [outer, inner, aa] = F::wide_products([Product(b0, c1), Product(b1, c0), Square(a1)]);
         let a0 = F::one(a1.context()).add_nonresidue_times(&F::reduce(&aa.double().add(&outer).sub(&inner.scale(3))));
-        assemble([a0, *a1], *compressed).tidied()
+        [[a0, *c0, *b1], [*b0, *a1, *c1]].tidied()
     })
 }
 
@@ -80,7 +82,7 @@ pub(crate) fn pow_compressed<F: Field>(
     visit: &mut dyn FnMut(&Sextic<F>),
 ) {
     outlined!(f, {
-        let [[b0, b1], [c0, c1]] = compress(f);
+        let [[_, c0, b1], [b0, _, c1]] = f;
         let (mut square, mut reached) = ([[*b0, *b1], [*c0, *c1]], 0);
         let (mut kept, mut numerators, mut denominators, mut scratch) =
             ([(square, 0); BATCH], [*b0; BATCH], [*b0; BATCH], [*b0; BATCH + scratch_length(BATCH)]);
@@ -88,7 +90,7 @@ pub(crate) fn pow_compressed<F: Field>(
             let mut count = 0;
             for (position, digit) in digits.take(BATCH) {
                 for _ in reached..position {
-                    square = square_compressed([square[0].each_ref(), square[1].each_ref()]);
+                    square_compressed(square.each_mut().map(<[F; 2]>::each_mut));
                 }
                 [numerators[count], denominators[count]] = missing_fraction(&square);
                 (kept[count], reached) = ((square, digit), position);

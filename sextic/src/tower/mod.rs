@@ -15,7 +15,9 @@ use crate::field::{Additive, Context, Field, Square, Term, load_each, store_each
 
 /// What differs between degrees.
 pub(crate) trait Formulas<const D: usize> {
-    fn products<F: Field, const M: usize>(pairs: [[&[F; D]; 2]; M]) -> [[F::Wide; D]; M];
+    fn product<F: Field>(a: &[F; D], b: &[F; D]) -> [F::Wide; D];
+    fn square<F: Field>(a: &[F; D]) -> [F::Wide; D];
+    fn two_products<F: Field>(pairs: [[&[F; D]; 2]; 2]) -> [[F::Wide; D]; 2];
     fn squares<F: Field, const M: usize>(elements: [&[F; D]; M]) -> [[F::Wide; D]; M];
     /// The norm down to F, and the product of the other conjugates.
     fn norm_and_adjugate<F: Field>(a: &[F; D]) -> (F, [F; D]);
@@ -143,18 +145,12 @@ where
 
     #[inline(always)]
     fn mul_wide(&self, other: &Self) -> Self::Wide {
-        outlined!(self, {
-            let [product] = Degree::<D>::products([[self, other]]);
-            product
-        })
+        outlined!(self, Degree::<D>::product(self, other))
     }
 
     #[inline(always)]
     fn square_wide(&self) -> Self::Wide {
-        outlined!(self, {
-            let [square] = Degree::<D>::squares([self]);
-            square
-        })
+        outlined!(self, Degree::<D>::square(self))
     }
 
     #[inline(always)]
@@ -259,7 +255,7 @@ where
         [Square(a), Square(b)] => outlined!(a, Degree::<D>::squares([a, b])),
         [first, second] => {
             let ([a, b], [c, d]) = (first.factors(), second.factors());
-            outlined!(a, Degree::<D>::products([[a, b], [c, d]]))
+            outlined!(a, Degree::<D>::two_products([[a, b], [c, d]]))
         }
     }
 }

@@ -1,7 +1,7 @@
 //! Formulas for degree 2. The products are in `field::quadratic`, where a prime field can replace them.
 
 use super::{Degree, Formulas};
-use crate::field::{Additive, Field, Square};
+use crate::field::{Additive, Field, Square, quadratic};
 
 #[inline(always)]
 pub(crate) fn conjugate<F: Field>([a, b]: &[F; 2]) -> [F; 2] {
@@ -16,13 +16,23 @@ fn norm<F: Field>([a, b]: &[F; 2]) -> F {
 
 impl Formulas<2> for Degree<2> {
     #[inline(always)]
-    fn products<F: Field, const M: usize>(pairs: [[&[F; 2]; 2]; M]) -> [[F::Wide; 2]; M] {
-        F::quadratic_products(pairs)
+    fn product<F: Field>(a: &[F; 2], b: &[F; 2]) -> [F::Wide; 2] {
+        F::quadratic_product(a, b)
+    }
+
+    #[inline(always)]
+    fn square<F: Field>([a, b]: &[F; 2]) -> [F::Wide; 2] {
+        F::quadratic_square(a, b)
+    }
+
+    #[inline(always)]
+    fn two_products<F: Field>(pairs: [[&[F; 2]; 2]; 2]) -> [[F::Wide; 2]; 2] {
+        F::two_quadratic_products(pairs)
     }
 
     #[inline(always)]
     fn squares<F: Field, const M: usize>(elements: [&[F; 2]; M]) -> [[F::Wide; 2]; M] {
-        F::quadratic_squares(array!(|i| [&elements[i][0], &elements[i][1]]))
+        quadratic::squares(array!(|i| elements[i].each_ref()))
     }
 
     #[inline(always)]

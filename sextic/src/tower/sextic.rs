@@ -1,6 +1,6 @@
 //! F_(p^k) = F[w]/(w⁶ − ξ), stacked as F[v]/(v³ − ξ) and then w² = v: its Frobenius map and its sparse products.
 
-use crate::field::{Additive, Field, Product, load_each};
+use crate::field::{Additive, Field, Product, Term, load_each};
 
 /// The even powers of w, then the odd.
 pub(crate) type Sextic<F> = [[F; 3]; 2];
@@ -28,6 +28,26 @@ impl<F: Field> Frobenius<F> {
     }
 }
 
+#[inline(always)]
+fn linear_terms<'a, F: Field>(a: &'a [F; 3], [x, y]: [&'a F; 2], [a_sum, sum]: [&'a F; 2]) -> [Term<'a, F>; 5] {
+    [Product(&a[0], x), Product(&a[1], y), Product(a_sum, sum), Product(&a[2], x), Product(&a[2], y)]
+}
+
+#[inline(always)]
+fn linear_result<W: Additive>([v0, v1, v01, a2x, a2y]: [&W; 5]) -> [W; 3] {
+    outlined!(v0, [v0.add_nonresidue_times(a2y), v01.sub(v0).sub(v1), v1.add(a2x)])
+}
+
+/// a·(x + yv). 5M.
+#[inline(always)]
+fn times_linear<F: Field>(a: &[F; 3], x: &F, y: &F) -> [F::Wide; 3] {
+    outlined!(a, {
+        let (a_sum, sum) = (a[0].add(&a[1]), x.add(y));
+        let [t0, t1, t2, t3, t4] = linear_terms(a, [x, y], [&a_sum, &sum]);
+        linear_result([&t0.wide(), &t1.wide(), &t2.wide(), &t3.wide(), &t4.wide()])
+    })
+}
+
 /// The shape of a line: c₀ + c₁w^i + c₂w³, where i is 2 on a multiplicative twist and 1 on a divisive one.
 #[derive(Clone, Copy)]
 pub(crate) struct Sparse<F> {
@@ -53,31 +73,28 @@ impl<F: Field> Sparse<F> {
             } else {
                 ([(odd, [c1, c2]), (&both, [&merged, c2])], c0, even)
             };
-            let sums: [[F; 2]; 2] = array!(|i| {
-                let (a, [x, y]) = pairs[i];
-                [a[0].add(&a[1]), x.add(y)]
-            });
-            let products = F::wide_grid::<2, 5>(&array!(|i| {
-                let (a, [x, y]) = pairs[i];
-                [
-                    Product(&a[0], x),
-                    Product(&a[1], y),
-                    Product(&sums[i][0], &sums[i][1]),
-                    Product(&a[2], x),
-                    Product(&a[2], y),
-                ]
-            }));
-            let [thick, cross]: [[F::Wide; 3]; 2] = array!(|i| {
-                let [v0, v1, v01, a2x, a2y] = &products[i];
-                [v0.add_nonresidue_times(a2y), v01.sub(v0).sub(v1), v1.add(a2x)]
-            });
+            let [(a, [a0, a1]), (b, [b0, b1])] = pairs;
+            let (together, first, second);
+            let [thick, cross] = if F::PARALLEL {
+                let sums = [[a[0].add(&a[1]), a0.add(a1)], [b[0].add(&b[1]), b0.add(b1)]];
+                let products = F::wide_grid(&[
+                    linear_terms(a, [a0, a1], sums[0].each_ref()),
+                    linear_terms(b, [b0, b1], sums[1].each_ref()),
+                ]);
+                together = [linear_result(products[0].each_ref()), linear_result(products[1].each_ref())];
+                together.each_ref()
+            } else {
+                first = times_linear(a, a0, a1);
+                second = times_linear(b, b0, b1);
+                [&first, &second]
+            };
             let thin = F::wide_products::<3>(array!(|i| Product(&thin[i], single)));
             let shifted;
             let (low, high) = if self.multiplicative {
                 shifted = thin.mul_by_nonresidue();
-                (&thick, &shifted)
+                (thick, &shifted)
             } else {
-                (&thin, &thick)
+                (&thin, thick)
             };
             Sextic::<F>::reduce_tidily(&[low.add_nonresidue_times(high), cross.sub(low).sub(high)])
         })

@@ -13,6 +13,8 @@ mod mulx;
 
 use std::collections::BTreeSet;
 
+use num_bigint::BigInt;
+
 use crate::derive::{Curve, LaneLayout, word_count};
 
 /// Past the registers' capacity, so that the spilling code stays tested.
@@ -52,5 +54,25 @@ pub fn files(curves: &[Curve]) -> Vec<(String, String)> {
     let index = table("mulx", "words: usize", "words", &scalar)
         + &table("avx2", "limbs: usize, radix: u32", "(limbs, radix)", &lanes);
     files.push(("mod.rs".into(), index));
+    files.push(("primes.rs".into(), test_primes(curves)));
     files
+}
+
+/// Every modulus, for the kernels' tests.
+fn test_primes(curves: &[Curve]) -> String {
+    let mut text = String::new();
+    let spilling = (BigInt::from(1) << (64 * SPILLING_WORDS)) - 1;
+    for modulus in curves.iter().flat_map(|curve| [&curve.p, &curve.r]).chain([&spilling]).collect::<BTreeSet<_>>() {
+        emit!(text, "check_words::<{}>(\"{modulus:x}\");", word_count(modulus));
+    }
+    for curve in curves {
+        let layout @ LaneLayout { limbs, radix } = LaneLayout::new(&curve.p);
+        let step =
+            curve.pairing.as_ref().and_then(|pairing| Some((&pairing.g2.field, pairing.g2.field.steps.first()?)));
+        let (degree, nonresidue) =
+            step.map_or((0, 0), |(field, (degree, value))| (*degree, field.small(&value[0]).unwrap_or(0)));
+        let words = crate::emit::words([&curve.p], word_count(&curve.p));
+        emit!(text, "check_lanes!({words}, {limbs}, {radix}, {}, {degree}, {nonresidue});", layout.vectors());
+    }
+    format!("fn check_every_prime() {{ {text} }}")
 }

@@ -3,6 +3,8 @@
 mod layout;
 mod products;
 mod spread;
+#[cfg(test)]
+pub(super) mod tests;
 
 pub(crate) use layout::{HasLayout, Layout};
 pub(crate) use spread::Spread;

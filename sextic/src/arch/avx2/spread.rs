@@ -43,7 +43,7 @@ impl<P: HasLayout<V>, const V: usize> Spread<P, V> {
     }
 
     #[inline(always)]
-    fn limb(&self, element: usize, limb: usize) -> i32 {
+    pub(super) fn limb(&self, element: usize, limb: usize) -> i32 {
         self.slots()[Slots::<V>::place(P::LAYOUT.is_batch, element, limb)]
     }
 

@@ -1,0 +1,91 @@
+//! The other libraries' operations, and one pairing in each.
+
+#![allow(unsafe_code, reason = "blst offers these operations through its C functions alone")]
+
+use ark_ec::AffineRepr;
+use ark_ec::pairing::Pairing;
+use blst::*;
+use mcl_rust::CurveType;
+use sextic::dynamic::Curve;
+use sextic::{Bls12_381, G1Affine, PairOptions, Scalar};
+use sextic_lab::timing::{Task, race, task};
+use sextic_lab::workload::{Pairs, pairing};
+
+use crate::{PATIENCE, print_heading};
+
+fn generators() -> (&'static blst_p1, &'static blst_p2) {
+    // SAFETY: blst returns the addresses of constants.
+    unsafe { (&*blst_p1_generator(), &*blst_p2_generator()) }
+}
+
+/// The unit B.
+pub fn blst_pairing() -> Task<'static> {
+    // SAFETY: blst returns the addresses of constants.
+    let (p, q) = unsafe { (&*blst_p1_affine_generator(), &*blst_p2_affine_generator()) };
+    task(move || blst_fp12::miller_loop(q, p).final_exp())
+}
+
+fn little_endian(scalar: &Scalar<Bls12_381>) -> Vec<u8> {
+    scalar.to_bytes().iter().rev().copied().collect()
+}
+
+/// In G1 and in G2.
+pub fn blst_multiplications(scalar: &Scalar<Bls12_381>) -> [Task<'static>; 2] {
+    let ((p, q), first, second) = (generators(), little_endian(scalar), little_endian(scalar));
+    [
+        // SAFETY: the scalar has 255 bits, and the other arguments are references.
+        task(move || unsafe { blst_p1_mult(&mut blst_p1::default(), p, first.as_ptr(), 255) }),
+        // SAFETY: the same.
+        task(move || unsafe { blst_p2_mult(&mut blst_p2::default(), q, second.as_ptr(), 255) }),
+    ]
+}
+
+/// In G1 and in G2.
+pub fn blst_subgroup_checks() -> [Task<'static>; 2] {
+    let (p, q) = generators();
+    // SAFETY: the arguments are references.
+    [task(move || unsafe { blst_p1_in_g1(p) }), task(move || unsafe { blst_p2_in_g2(q) })]
+}
+
+pub fn blst_msm(points: &[G1Affine<Bls12_381>], scalars: &[Scalar<Bls12_381>]) -> Task<'static> {
+    let convert = |point: &G1Affine<Bls12_381>| {
+        blst_p1_affine::from(
+            min_pk::PublicKey::deserialize(&point.to_uncompressed_bytes()).expect("blst reads our points"),
+        )
+    };
+    let (points, scalars): (Vec<_>, Vec<u8>) =
+        (points.iter().map(convert).collect(), scalars.iter().flat_map(little_endian).collect());
+    task(move || points.mult(&scalars, 255))
+}
+
+/// mcl has one current curve, so only the task made last may run.
+fn mcl_pairing(curve: CurveType) -> Task<'static> {
+    assert!(mcl_rust::init(curve));
+    let (mut p, mut q, mut value) = (mcl_rust::G1::zero(), mcl_rust::G2::zero(), mcl_rust::GT::zero());
+    assert!(p.set_hash_of(b"p") && q.set_hash_of(b"q"));
+    task(move || mcl_rust::pairing(&mut value, &p, &q))
+}
+
+fn arkworks_pairing<E: Pairing>() -> Option<Task<'static>> {
+    Some(task(|| {
+        E::pairing(std::hint::black_box(E::G1Affine::generator()), std::hint::black_box(E::G2Affine::generator()))
+    }))
+}
+
+pub fn print() {
+    print_heading(&["One pairing, in B", "Sextic", "mcl", "arkworks"]);
+    for (name, mcl, arkworks) in [
+        ("bls12-381", CurveType::BLS12_381, arkworks_pairing::<ark_bls12_381::Bls12_381>()),
+        ("bn254", CurveType::SNARK, arkworks_pairing::<ark_bn254::Bn254>()),
+        ("bn254-nogami", CurveType::BN254, None),
+        ("bls12-377", CurveType::BLS12_377, arkworks_pairing::<ark_bls12_377::Bls12_377>()),
+    ] {
+        let ours = Curve::named(name)
+            .and_then(|curve| pairing(&curve, Pairs::One, PairOptions::new()))
+            .expect("this build has every curve");
+        let mut tasks: Vec<Task> = [blst_pairing(), ours, mcl_pairing(mcl)].into_iter().chain(arkworks).collect();
+        let seconds = race(&mut tasks, PATIENCE);
+        let cell = |i: usize| seconds.get(i).map_or("".into(), |time| format!("{:.2}", time / seconds[0]));
+        println!("| {name} | {} | {} | {} |", cell(1), cell(2), cell(3));
+    }
+}
