@@ -40,7 +40,7 @@ pub fn with_features(manifest: &str, curves: &[Curve]) -> Result<String> {
 }
 
 /// `bls12-381` is `Bls12_381`, `bn254-nogami` is `Bn254Nogami` and `p-384` is `P384`.
-fn marker(curve: &Curve) -> String {
+pub fn marker(curve: &Curve) -> String {
     curve.declaration.name.split('-').fold(String::new(), |mut marker, part| {
         let is_digit = |c: char| c.is_ascii_digit();
         if marker.ends_with(is_digit) && part.starts_with(is_digit) {
@@ -69,7 +69,7 @@ fn signed(value: &BigInt) -> String {
     format!("Signed {{ negative: {}, magnitude: &{} }}", value.is_negative(), words([&value.abs()], word_count(value)))
 }
 
-fn montgomery(coefficients: &[BigInt], p: &BigInt) -> String {
+pub fn montgomery(coefficients: &[BigInt], p: &BigInt) -> String {
     let count = word_count(p);
     words(&coefficients.iter().map(|c| (c << (64 * count)).mod_floor(p)).collect::<Vec<_>>(), count)
 }

@@ -53,6 +53,8 @@ macro_rules! built_in_curve {
 
         #[cfg(feature = "pairing-0-24")]
         crate::ecosystem::scalar_bits!($marker, $scalar);
+        #[cfg(feature = "hash")]
+        crate::hash::points_over!(First<$marker>, Plain, G1);
 
         $(
             type Twist<F> = tower_over!(F $(, $degree)+);
@@ -81,6 +83,8 @@ macro_rules! built_in_curve {
 
             #[cfg(feature = "pairing-0-24")]
             crate::ecosystem::engine!($marker);
+            #[cfg(feature = "hash")]
+            crate::hash::points_over!(Second<$marker>, Twist<Plain>, G2);
         )?
     };
     (@paired) => { None };

@@ -14,7 +14,7 @@ use num_bigint::BigInt;
 use num_integer::Integer;
 use num_traits::{One, Pow, Zero};
 
-pub use declaration::Declaration;
+pub use declaration::{Coefficients, Declaration};
 pub use family::Family;
 pub use field::{Element, Field, multiplicative_generator};
 pub use group::{Endomorphism, Group};
