@@ -47,6 +47,8 @@ enum Command {
     Mul(single::Mul),
     /// Check that an element is canonical, on the curve and in its group
     Check(single::Check),
+    /// Hash a message to a point, by RFC 9380
+    Hash(single::Hash),
     /// List and describe curves
     #[command(subcommand)]
     Curve(curve::Command),
@@ -74,6 +76,7 @@ fn execute(Arguments { command, json, threads, backend }: Arguments, output: &mu
         Command::Pair(pair) => single::answer(&pair, json, output),
         Command::Mul(mul) => single::answer(&mul, json, output),
         Command::Check(check) => single::answer(&check, json, output),
+        Command::Hash(hash) => single::answer(&hash, json, output),
         Command::Curve(command) => command.execute(json, output),
         Command::Run(run) => run.execute(output),
         Command::Backend => commands::backend(json, output),

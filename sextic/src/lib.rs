@@ -25,6 +25,10 @@ mod int;
 #[macro_use]
 mod field;
 mod api;
+#[cfg(all(feature = "alloc", any(feature = "bls12-381", feature = "bn254", feature = "bls12-377")))]
+pub mod arkworks;
+#[cfg(feature = "bls")]
+pub mod bls;
 mod curve;
 mod curves;
 #[cfg(feature = "dynamic")]
@@ -32,7 +36,11 @@ pub mod dynamic;
 #[cfg(feature = "pairing-0-24")]
 mod ecosystem;
 mod engine;
+#[cfg(all(feature = "alloc", any(feature = "bn254", all(feature = "bls12-381", feature = "hash"))))]
+pub mod ethereum;
 mod exponent;
+#[cfg(feature = "hash")]
+pub mod hash;
 mod options;
 mod pairing;
 #[cfg(feature = "alloc")]

@@ -27,6 +27,7 @@ const AFTER_HELP: &str = r#"Each line is a job, and gets one line in answer, in 
   mul                          group, element, scalar, algorithm, model
   msm (variable-time)          group, elements, scalars
   check                        group, element
+  hash                         group, message (hex), dst (text)
 
 Any job may have curve (default bls12-381), id (echoed) and expect (adds "matches").
 

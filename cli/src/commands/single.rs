@@ -112,6 +112,27 @@ pub struct Check {
     element: Typed,
 }
 
+#[derive(Args, Clone, Serialize)]
+#[serde(tag = "op", rename = "hash")]
+pub struct Hash {
+    #[command(flatten)]
+    #[serde(flatten)]
+    on: OnCurve,
+    /// g1 or g2
+    #[arg(long, short, default_value = "g1")]
+    group: String,
+    /// The message, in hexadecimal
+    #[arg(long, short, value_name = "HEX", required_unless_present = "text")]
+    message: Option<String>,
+    /// The message as text, instead
+    #[arg(long, short, conflicts_with = "message", allow_hyphen_values = true)]
+    #[serde(skip)]
+    text: Option<String>,
+    /// The domain separation tag, as text
+    #[arg(long, short)]
+    dst: String,
+}
+
 /// Flags that make a job.
 pub trait Job: Clone + Serialize {
     /// With generators for the elements left out.
@@ -133,6 +154,12 @@ impl Job for Mul {
 }
 
 impl Job for Check {}
+
+impl Job for Hash {
+    fn completed(self) -> Result<Self, Failure> {
+        Ok(Self { message: self.text.as_ref().map(hex::encode).or(self.message), ..self })
+    }
+}
 
 pub fn answer(job: &impl Job, json: bool, output: &mut dyn Write) -> Outcome {
     let lines = [(1, job.clone().completed().and_then(|job| serde_json::to_string(&job).map_err(Failure::invalid)))];

@@ -17,6 +17,7 @@ const OPS: &[(&str, &[&str])] = &[
     ("mul", &["group", "element", "scalar", "algorithm", "model"]),
     ("msm", &["group", "elements", "scalars"]),
     ("check", &["group", "element"]),
+    ("hash", &["group", "message", "dst"]),
 ];
 const COMMON_KEYS: &[&str] = &["op", "curve", "id", "expect"];
 
@@ -29,6 +30,7 @@ pub enum Operation {
     Mul { element: Element, scalar: Scalar, options: MulOptions },
     Msm { curve: Curve, group: Group, elements: Vec<Element>, scalars: Vec<Scalar> },
     Check { curve: Curve, group: Group, element: Written },
+    Hash { curve: Curve, group: Group, message: Vec<u8>, dst: String },
 }
 
 impl Operation {
@@ -56,6 +58,12 @@ impl Operation {
             "msm" => Self::Msm {
                 scalars: job.required("scalars", |value| json::list(value, scalar))?,
                 elements: job.required("elements", |value| json::list(value, element))?,
+                curve,
+                group,
+            },
+            "hash" => Self::Hash {
+                message: job.required("message", |value| values::bytes(&json::text(value)?))?,
+                dst: job.required("dst", json::text)?,
                 curve,
                 group,
             },
@@ -94,6 +102,7 @@ impl Operation {
             Self::Msm { curve, group, elements, scalars } => {
                 Value::Element(curve.msm_vartime(*group, &Vec::from_iter(elements), &Vec::from_iter(scalars))?)
             }
+            Self::Hash { curve, group, message, dst } => Value::Element(curve.hash(*group, message, dst.as_bytes())?),
             Self::Check { curve, group, element } => match element.check(curve, *group) {
                 Ok(_) => Value::Verdict("ok"),
                 Err(failure) if failure.is(VERDICTS) => Value::Verdict(failure.kind),

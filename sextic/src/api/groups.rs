@@ -48,7 +48,7 @@ impl<M: Stored> Stored for &M {
 }
 
 macro_rules! point_group {
-    ($(#[$doc:meta])* $name:ident, $bound:ident, $label:ident, $engine:expr, $tables:expr) => {
+    ($(#[$doc:meta])* $name:ident, $bound:ident, $label:ident, $index:literal, $engine:expr, $tables:expr) => {
         $(#[$doc])*
         #[derive(Debug)]
         pub struct $name<C>(PhantomData<C>);
@@ -62,6 +62,11 @@ macro_rules! point_group {
         impl<C: $bound> AnyPointGroup for $name<C> {
             fn points() -> &'static dyn PointEngine {
                 $engine
+            }
+
+            #[cfg(feature = "hash")]
+            fn suite() -> crate::hash::Suite {
+                C::suites()[$index]
             }
         }
 
@@ -91,11 +96,11 @@ macro_rules! point_group {
 
 point_group!(
     /// G1 of the curve `C`.
-    First, Curve, G1, C::engine().g1, C::g1_tables()
+    First, Curve, G1, 0, C::engine().g1, C::g1_tables()
 );
 point_group!(
     /// G2 of the curve `C`.
-    Second, PairingCurve, G2, C::paired().g2, C::precomputing().g2
+    Second, PairingCurve, G2, 1, C::paired().g2, C::precomputing().g2
 );
 
 /// GT of the curve `C`.

@@ -138,7 +138,7 @@ pub use scalar::Scalar;
 
 /// A built-in curve, named by a marker type such as `Bls12_381`. No other crate can implement it.
 pub trait Curve:
-    sealed::BuiltIn + Copy + core::fmt::Debug + Default + Eq + core::hash::Hash + Send + Sync + 'static
+    sealed::BuiltIn + sealed::HasSuites + Copy + core::fmt::Debug + Default + Eq + core::hash::Hash + Send + Sync + 'static
 {
     /// The name that jobs and the command line use.
     const NAME: &'static str;

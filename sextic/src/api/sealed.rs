@@ -5,6 +5,15 @@ use crate::engine::{Codec, Engine, GroupEngine, Paired, PointEngine};
 #[cfg(feature = "alloc")]
 use crate::engine::{FixedBaseEngine, PreparedEngine};
 use crate::field::{Field, FixedPrime, Fp};
+#[cfg(feature = "hash")]
+pub(crate) use crate::hash::HasSuites;
+
+/// Without `hash` a curve needs no suites.
+#[cfg(not(feature = "hash"))]
+pub(crate) trait HasSuites {}
+
+#[cfg(not(feature = "hash"))]
+impl<C> HasSuites for C {}
 
 /// An array, in a form that generic code can name.
 pub(crate) trait Buffer<T>: Copy + Send + Sync + AsRef<[T]> + AsMut<[T]> + 'static {
@@ -146,6 +155,8 @@ pub(crate) trait AnyGroup {
 
 pub(crate) trait AnyPointGroup {
     fn points() -> &'static dyn PointEngine;
+    #[cfg(feature = "hash")]
+    fn suite() -> crate::hash::Suite;
 }
 
 pub(crate) type Working<G> = <<G as AnyGroup>::Storage as Storage>::Working;

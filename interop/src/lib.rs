@@ -1,0 +1,1 @@
+//! Nothing but tests: Sextic against blst, arkworks and bellman.

@@ -1,0 +1,204 @@
+//! BLS signatures over bytes, on a built-in curve chosen at run time. This is the facade under the bindings.
+//!
+//! Keys and signatures are compressed points, and a secret is a big-endian scalar. Verifiers answer `false` for
+//! malformed input.
+//!
+//! ```
+//! use sextic::bls::dynamic::{Scheme, Suite, Variant};
+//! use sextic::dynamic::Curve;
+//!
+//! let suite = Suite::new(&Curve::named("bls12-381")?, Variant::MinKey, Scheme::ProofOfPossession)?;
+//! let secret = suite.derive_secret(&rand::random::<[u8; 32]>(), b"")?;
+//! let (key, signature) = (suite.public_key(&secret)?, suite.sign(&secret, b"block")?);
+//! assert!(suite.verify(&key, b"block", &signature));
+//! assert!(!suite.verify(&key, b"block", &signature[1..]));
+//! # Ok::<(), sextic::Error>(())
+//! ```
+
+use alloc::vec;
+use alloc::vec::Vec;
+
+use rand_core::CryptoRng;
+use zeroize::Zeroizing;
+
+pub use super::protocol::Scheme;
+use super::protocol::{self, Protocol};
+use crate::dynamic::{Curve, Group};
+use crate::engine::Codec;
+use crate::{Error, int, parallel};
+
+/// Which group has the keys.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub enum Variant {
+    /// Short keys in G1, and signatures in G2, as in Ethereum.
+    #[default]
+    MinKey,
+    /// Short signatures in G1, and keys in G2.
+    MinSignature,
+}
+
+named_choices!(Variant, "variant", MinKey = "min-key", MinSignature = "min-signature");
+
+/// A ciphersuite. Its methods are those of the typed [`Suite`](super::Suite) and keys.
+#[derive(Clone, Debug)]
+pub struct Suite(Protocol);
+
+type Reader = fn(Codec<'_>, &mut [u64], &[u8]) -> Result<(), Error>;
+
+fn read_all<'a>(codec: Codec<'_>, read: Reader, list: impl Iterator<Item = &'a [u8]>) -> Result<Vec<Vec<u64>>, Error> {
+    let list: Vec<_> = list.collect();
+    parallel::try_map(list.len(), &|i| {
+        let mut point = vec![0; codec.word_count()];
+        read(codec, &mut point, list[i]).map(|()| point)
+    })
+}
+
+fn slices(points: &[Vec<u64>]) -> Vec<&[u64]> {
+    points.iter().map(Vec::as_slice).collect()
+}
+
+impl Suite {
+    /// The suite with the draft's domain tag. The curve must be built in and have a pairing.
+    pub fn new(curve: &Curve, variant: Variant, scheme: Scheme) -> Result<Self, Error> {
+        let keys_in_g1 = variant == Variant::MinKey;
+        curve.paired()?;
+        let hash = curve.suite(if keys_in_g1 { Group::G2 } else { Group::G1 })?;
+        let engine = hash.engine();
+        Ok(Self(Protocol::new(engine, engine.paired.expect("the curve has a pairing"), keys_in_g1, hash, scheme)))
+    }
+
+    /// The same suite with another domain tag for messages.
+    pub fn with_tag(self, tag: &[u8]) -> Result<Self, Error> {
+        self.0.with_tag(tag).map(Self)
+    }
+
+    /// The domain tag for messages.
+    pub fn tag(&self) -> &[u8] {
+        &self.0.tag
+    }
+
+    /// A secret as a plain integer.
+    fn secret(&self, write: impl FnOnce(&mut [u64]) -> Result<(), Error>) -> Result<Zeroizing<Vec<u64>>, Error> {
+        let mut secret = Zeroizing::new(vec![0; self.0.order.words()]);
+        write(&mut secret)?;
+        self.0.order.export(&mut secret);
+        Ok(secret)
+    }
+
+    fn read_secret(&self, bytes: &[u8]) -> Result<Zeroizing<Vec<u64>>, Error> {
+        self.secret(|secret| protocol::read_secret(self.0.order, secret, bytes))
+            .map_err(|error| error.within("secret key"))
+    }
+
+    fn read_keys<'a>(&self, keys: impl Iterator<Item = &'a [u8]>) -> Result<Vec<Vec<u64>>, Error> {
+        read_all(self.0.keys, protocol::read_key, keys)
+    }
+
+    fn read_signatures<'a>(&self, signatures: impl Iterator<Item = &'a [u8]>) -> Result<Vec<Vec<u64>>, Error> {
+        read_all(self.0.signatures, protocol::read_signature, signatures)
+    }
+
+    /// Whether the keys and the signature are well formed and pass the check.
+    fn holds<'a>(
+        &self,
+        keys: impl Iterator<Item = &'a [u8]>,
+        signature: &[u8],
+        check: impl FnOnce(&[&[u64]], &[u64]) -> bool,
+    ) -> bool {
+        let Ok(signature) = self.read_signatures([signature].into_iter()) else { return false };
+        self.read_keys(keys).is_ok_and(|keys| check(&slices(&keys), &signature[0]))
+    }
+
+    fn require_possession(&self) -> Result<(), Error> {
+        match self.0.scheme {
+            Scheme::ProofOfPossession => Ok(()),
+            other => Err(error!(Unsupported, "wrong scheme", "this needs the proof-of-possession scheme, not {other}")),
+        }
+    }
+
+    /// The draft's KeyGen, from at least 32 secret, random bytes.
+    pub fn derive_secret(&self, material: &[u8], info: &[u8]) -> Result<Zeroizing<Vec<u8>>, Error> {
+        let secret = self.secret(|secret| protocol::derive_secret(self.0.order, secret, material, info))?;
+        let mut bytes = Zeroizing::new(vec![0; self.0.order.bytes()]);
+        int::write_big_endian(&mut bytes, &secret);
+        Ok(bytes)
+    }
+
+    /// The key that verifies the secret's signatures.
+    pub fn public_key(&self, secret: &[u8]) -> Result<Vec<u8>, Error> {
+        Ok(protocol::encode(self.0.keys, &self.0.public_key(&self.read_secret(secret)?)))
+    }
+
+    /// The one signature of that key on that message.
+    pub fn sign(&self, secret: &[u8], message: &[u8]) -> Result<Vec<u8>, Error> {
+        let secret = self.read_secret(secret)?;
+        let key = if self.0.scheme == Scheme::Augmented { self.0.public_key(&secret) } else { Vec::new() };
+        Ok(protocol::encode(self.0.signatures, &self.0.sign(&secret, (&key, message))))
+    }
+
+    /// One signature that stands for all. An empty list is an error, and so is a malformed entry, which it names.
+    pub fn aggregate(&self, signatures: &[impl AsRef<[u8]>]) -> Result<Vec<u8>, Error> {
+        let points = self.read_signatures(signatures.iter().map(AsRef::as_ref))?;
+        Ok(protocol::encode(self.0.signatures, &protocol::aggregate(self.0.signatures, &slices(&points))?))
+    }
+
+    /// Whether the key signed the message.
+    #[must_use]
+    pub fn verify(&self, key: &[u8], message: &[u8], signature: &[u8]) -> bool {
+        self.aggregate_verify(&[key], &[message], signature)
+    }
+
+    /// Whether the signature is the aggregate of each key's on its message. Lists of unequal length never verify.
+    #[must_use]
+    pub fn aggregate_verify(&self, keys: &[impl AsRef<[u8]>], messages: &[impl AsRef<[u8]>], signature: &[u8]) -> bool {
+        keys.len() == messages.len()
+            && self.holds(keys.iter().map(AsRef::as_ref), signature, |keys, signature| {
+                let claims: Vec<_> = keys.iter().copied().zip(messages.iter().map(AsRef::as_ref)).collect();
+                self.0.aggregate_verify(&claims, signature)
+            })
+    }
+
+    /// Whether each signature is its key's on its message. Lists of unequal length never verify.
+    #[must_use]
+    pub fn batch_verify<R: CryptoRng + ?Sized>(
+        &self,
+        keys: &[impl AsRef<[u8]>],
+        messages: &[impl AsRef<[u8]>],
+        signatures: &[impl AsRef<[u8]>],
+        rng: &mut R,
+    ) -> bool {
+        if keys.len() != messages.len() || keys.len() != signatures.len() {
+            return false;
+        }
+        let Ok(keys) = self.read_keys(keys.iter().map(AsRef::as_ref)) else { return false };
+        let Ok(signatures) = self.read_signatures(signatures.iter().map(AsRef::as_ref)) else { return false };
+        let claims = slices(&keys).into_iter().zip(messages.iter().map(AsRef::as_ref));
+        self.0.batch_verify(&claims.zip(slices(&signatures)).collect::<Vec<_>>(), &mut || rng.next_u64())
+    }
+
+    /// The proof that goes with the public key. Another scheme than proof of possession is an error.
+    pub fn prove_possession(&self, secret: &[u8]) -> Result<Vec<u8>, Error> {
+        self.require_possession()?;
+        let secret = self.read_secret(secret)?;
+        Ok(protocol::encode(self.0.signatures, &self.0.prove_possession(&secret, &self.0.public_key(&secret))))
+    }
+
+    /// Whether the proof was made with the key's secret. The only error is another scheme than proof of possession.
+    pub fn verify_possession(&self, key: &[u8], proof: &[u8]) -> Result<bool, Error> {
+        self.require_possession()?;
+        Ok(self.holds([key].into_iter(), proof, |keys, proof| self.0.verify_possession(keys[0], proof)))
+    }
+
+    /// Whether the signature is the aggregate of all the keys' on one message. **Every key's proof of possession must
+    /// have been verified.** The only error is another scheme than proof of possession.
+    pub fn fast_aggregate_verify(
+        &self,
+        keys: &[impl AsRef<[u8]>],
+        message: &[u8],
+        signature: &[u8],
+    ) -> Result<bool, Error> {
+        self.require_possession()?;
+        let keys = keys.iter().map(AsRef::as_ref);
+        Ok(self.holds(keys, signature, |keys, signature| self.0.fast_aggregate_verify(keys, message, signature)))
+    }
+}

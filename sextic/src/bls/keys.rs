@@ -1,0 +1,163 @@
+//! Keys and signatures. Each is valid by construction.
+
+use alloc::vec::Vec;
+use core::fmt;
+use core::hash::{Hash, Hasher};
+
+use rand_core::CryptoRng;
+use zeroize::{ZeroizeOnDrop, Zeroizing};
+
+use super::{Variant, protocol};
+use crate::api::sealed::{AnyGroup, BuiltIn};
+use crate::engine::refuse_identity;
+use crate::{Affine, Encoded, Error, Scalar, ScalarBytes};
+
+/// A scalar other than zero, with its public key. It is wiped when dropped, and `Debug` does not show it.
+pub struct SecretKey<V: Variant> {
+    pub(super) scalar: Zeroizing<Scalar<V::Curve>>,
+    public: PublicKey<V>,
+}
+
+impl<V: Variant> SecretKey<V> {
+    fn written(write: impl FnOnce(&mut [u64]) -> Result<(), Error>) -> Result<Self, Error> {
+        let mut scalar = Zeroizing::new(Scalar::ZERO);
+        write(scalar.words_mut())?;
+        Ok(Self { public: PublicKey((Affine::<V::Keys>::generator() * *scalar).into()), scalar })
+    }
+
+    /// The draft's KeyGen, from at least 32 secret, random bytes. Each `info`, often empty, gives an unrelated key.
+    pub fn derive(material: &[u8], info: &[u8]) -> Result<Self, Error> {
+        Self::written(|secret| protocol::derive_secret(V::Curve::engine().scalars, secret, material, info))
+    }
+
+    /// A new key.
+    pub fn random<R: CryptoRng + ?Sized>(rng: &mut R) -> Self {
+        let mut material = Zeroizing::new([0; 64]);
+        rng.fill_bytes(&mut *material);
+        Self::derive(&*material, &[]).expect("the material is long enough")
+    }
+
+    /// Reads a big-endian integer from 1 to r − 1, in exactly as many bytes as r has.
+    pub fn from_bytes(bytes: &[u8]) -> Result<Self, Error> {
+        Self::written(|secret| protocol::read_secret(V::Curve::engine().scalars, secret, bytes))
+    }
+
+    /// The big-endian integer.
+    pub fn to_bytes(&self) -> Zeroizing<ScalarBytes<V::Curve>> {
+        Zeroizing::new(self.scalar.to_bytes())
+    }
+
+    /// The key that verifies this one's signatures.
+    pub fn public_key(&self) -> PublicKey<V> {
+        self.public
+    }
+}
+
+impl<V: Variant> Clone for SecretKey<V> {
+    fn clone(&self) -> Self {
+        Self { scalar: self.scalar.clone(), public: self.public }
+    }
+}
+
+impl<V: Variant> ZeroizeOnDrop for SecretKey<V> {}
+
+impl<V: Variant> fmt::Debug for SecretKey<V> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("SecretKey(hidden)")
+    }
+}
+
+/// A point of the subgroup other than the identity.
+pub struct PublicKey<V: Variant>(pub(super) Affine<V::Keys>);
+
+impl<V: Variant> PublicKey<V> {
+    /// Reads the compressed form, checks the curve and the subgroup, and refuses the identity.
+    pub fn from_bytes(bytes: &[u8]) -> Result<Self, Error> {
+        let mut point = Affine::identity();
+        protocol::read_key(V::Keys::codec(), point.words_mut(), bytes).map(|()| Self(point))
+    }
+
+    /// The point as a key, unless it is the identity.
+    pub fn from_point(point: Affine<V::Keys>) -> Result<Self, Error> {
+        refuse_identity(point.is_identity().into()).map(|()| Self(point))
+    }
+
+    /// The key that verifies the aggregate of these keys' signatures on one message. **Every key's proof of possession
+    /// must have been verified.** An empty list is an error, and so are keys that cancel.
+    pub fn aggregate(keys: &[Self]) -> Result<Self, Error> {
+        Self::sum(keys).and_then(Self::from_point)
+    }
+}
+
+/// A signature, an aggregate of signatures, or a proof of possession: a point of the subgroup.
+pub struct Signature<V: Variant>(pub(super) Affine<V::Signatures>);
+
+impl<V: Variant> Signature<V> {
+    /// Reads the compressed form, and checks the curve and the subgroup.
+    pub fn from_bytes(bytes: &[u8]) -> Result<Self, Error> {
+        let mut point = Affine::identity();
+        protocol::read_signature(V::Signatures::codec(), point.words_mut(), bytes).map(|()| Self(point))
+    }
+
+    /// The point as a signature.
+    pub fn from_point(point: Affine<V::Signatures>) -> Self {
+        Self(point)
+    }
+
+    /// One signature that stands for all. An empty list is an error.
+    pub fn aggregate(signatures: &[Self]) -> Result<Self, Error> {
+        Self::sum(signatures).map(Self)
+    }
+}
+
+macro_rules! public_point {
+    ($type:ident, $group:ident) => {
+        impl<V: Variant> $type<V> {
+            fn sum(items: &[Self]) -> Result<Affine<V::$group>, Error> {
+                let points: Vec<_> = items.iter().map(|item| item.0.words()).collect();
+                protocol::aggregate(V::$group::codec(), &points).map(|words| Affine::from_words(&words))
+            }
+
+            /// The compressed form.
+            pub fn to_bytes(&self) -> Encoded<V::$group> {
+                self.0.to_bytes()
+            }
+
+            /// The point itself.
+            pub fn point(&self) -> Affine<V::$group> {
+                self.0
+            }
+        }
+
+        impl<V: Variant> Copy for $type<V> {}
+
+        impl<V: Variant> Clone for $type<V> {
+            fn clone(&self) -> Self {
+                *self
+            }
+        }
+
+        impl<V: Variant> PartialEq for $type<V> {
+            fn eq(&self, other: &Self) -> bool {
+                self.0 == other.0
+            }
+        }
+
+        impl<V: Variant> Eq for $type<V> {}
+
+        impl<V: Variant> Hash for $type<V> {
+            fn hash<H: Hasher>(&self, state: &mut H) {
+                Hash::hash(&self.0, state);
+            }
+        }
+
+        impl<V: Variant> fmt::Debug for $type<V> {
+            fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+                write!(f, "{}({:x})", stringify!($type), self.0)
+            }
+        }
+    };
+}
+
+public_point!(PublicKey, Keys);
+public_point!(Signature, Signatures);

@@ -1,0 +1,202 @@
+//! BLS signatures by the IETF draft (draft-irtf-cfrg-bls-signature), on any built-in pairing curve.
+//!
+//! A [`Suite`] is a size variant and a scheme. Key generation and signing take constant time.
+//!
+//! ```
+//! use sextic::Bls12_381;
+//! use sextic::bls::{MinKey, ProofOfPossession, SecretKey, Signature, Suite};
+//!
+//! let ethereum = Suite::<MinKey<Bls12_381>, ProofOfPossession>::new();
+//! let secrets = [(); 3].map(|()| SecretKey::random(&mut rand::rng()));
+//! let keys = secrets.each_ref().map(SecretKey::public_key);
+//! assert!(ethereum.verify_possession(&keys[0], &ethereum.prove_possession(&secrets[0])));
+//!
+//! let signatures = secrets.each_ref().map(|secret| ethereum.sign(secret, b"block"));
+//! assert!(ethereum.verify(&keys[0], b"block", &signatures[0]));
+//! assert!(ethereum.fast_aggregate_verify(&keys, b"block", &Signature::aggregate(&signatures)?));
+//! # Ok::<(), sextic::Error>(())
+//! ```
+
+#![allow(private_bounds, reason = "private supertraits seal the public ones without leaking their methods")]
+
+#[cfg(feature = "dynamic")]
+pub mod dynamic;
+mod keys;
+mod protocol;
+
+use alloc::vec::Vec;
+use core::fmt;
+use core::marker::PhantomData;
+
+pub use keys::{PublicKey, SecretKey, Signature};
+use protocol::Protocol;
+use rand_core::CryptoRng;
+
+use crate::api::sealed::{AnyPointGroup, BuiltIn, BuiltInPairing};
+use crate::groups::{First, PointGroup, Second};
+use crate::{Affine, Error, PairingCurve};
+
+/// Which group has the keys: [`MinKey`] or [`MinSignature`]. No other crate can implement it.
+pub trait Variant: Sides + Send + Sync + 'static {
+    /// The curve.
+    type Curve: PairingCurve;
+    /// The group of public keys.
+    type Keys: PointGroup<Curve = Self::Curve>;
+    /// The group of signatures.
+    type Signatures: PointGroup<Curve = Self::Curve>;
+}
+
+trait Sides {
+    const KEYS_IN_G1: bool;
+}
+
+macro_rules! variant {
+    ($(#[$doc:meta])* $name:ident, $keys:ident, $signatures:ident, $keys_in_g1:literal) => {
+        $(#[$doc])*
+        #[derive(Debug)]
+        pub struct $name<C>(PhantomData<C>);
+
+        impl<C> Sides for $name<C> {
+            const KEYS_IN_G1: bool = $keys_in_g1;
+        }
+
+        impl<C: PairingCurve> Variant for $name<C> {
+            type Curve = C;
+            type Keys = $keys<C>;
+            type Signatures = $signatures<C>;
+        }
+    };
+}
+
+variant!(
+    /// Short keys in G1, and signatures in G2, as in Ethereum.
+    MinKey, First, Second, true
+);
+variant!(
+    /// Short signatures in G1, and keys in G2.
+    MinSignature, Second, First, false
+);
+
+/// How a suite stops a forger who picks a key to cancel other people's: [`Basic`], [`Augmented`] or
+/// [`ProofOfPossession`]. No other crate can implement it.
+pub trait Scheme: Rules + Send + Sync + 'static {}
+
+trait Rules {
+    const RULES: protocol::Scheme;
+}
+
+macro_rules! schemes {
+    ($($(#[$doc:meta])* $name:ident),+) => {$(
+        $(#[$doc])*
+        #[derive(Debug)]
+        pub enum $name {}
+
+        impl Scheme for $name {}
+
+        impl Rules for $name {
+            const RULES: protocol::Scheme = protocol::Scheme::$name;
+        }
+    )+};
+}
+
+schemes!(
+    /// The scheme in which the messages of an aggregate must differ.
+    Basic,
+    /// The scheme in which the signer's key is signed with the message.
+    Augmented,
+    /// The scheme in which each key comes with a proof. **Verify that proof before using the key in any aggregate.**
+    ProofOfPossession
+);
+
+/// A ciphersuite, which signs and verifies. With the `threads` feature, lists are worked on by the caller's rayon pool.
+pub struct Suite<V: Variant, S: Scheme>(Protocol, PhantomData<(V, S)>);
+
+impl<V: Variant, S: Scheme> Suite<V, S> {
+    /// The suite with the draft's domain tag.
+    pub fn new() -> Self {
+        let (engine, paired) = (V::Curve::engine(), V::Curve::paired());
+        Self(Protocol::new(engine, paired, V::KEYS_IN_G1, V::Signatures::suite(), S::RULES), PhantomData)
+    }
+
+    /// The suite with another domain tag for messages. Proofs of possession keep the draft's; that tag, or an empty
+    /// one, is an error.
+    pub fn with_tag(tag: &[u8]) -> Result<Self, Error> {
+        Ok(Self(Self::new().0.with_tag(tag)?, PhantomData))
+    }
+
+    /// The domain tag for messages.
+    pub fn tag(&self) -> &[u8] {
+        &self.0.tag
+    }
+
+    /// The one signature of that key on that message.
+    pub fn sign(&self, secret: &SecretKey<V>, message: &[u8]) -> Signature<V> {
+        Signature(Affine::from_words(&self.0.sign(&secret.scalar.plain(), (secret.public_key().0.words(), message))))
+    }
+
+    /// Whether the key signed the message.
+    #[must_use]
+    pub fn verify(&self, key: &PublicKey<V>, message: &[u8], signature: &Signature<V>) -> bool {
+        self.0.aggregate_verify(&[(key.0.words(), message)], signature.0.words())
+    }
+
+    /// Whether the signature is the aggregate of each key's on its message. An empty list never verifies, nor in the
+    /// [`Basic`] scheme does a repeated message.
+    #[must_use]
+    pub fn aggregate_verify(&self, signed: &[(PublicKey<V>, impl AsRef<[u8]>)], signature: &Signature<V>) -> bool {
+        let claims: Vec<_> = signed.iter().map(|(key, message)| (key.0.words(), message.as_ref())).collect();
+        self.0.aggregate_verify(&claims, signature.0.words())
+    }
+
+    /// Whether every signature verifies, much faster than one by one. A bad batch passes with probability at most 2⁻⁶³,
+    /// if its maker cannot predict `rng`. An empty batch never verifies.
+    #[must_use]
+    pub fn batch_verify<R: CryptoRng + ?Sized>(
+        &self,
+        batch: &[(PublicKey<V>, impl AsRef<[u8]>, Signature<V>)],
+        rng: &mut R,
+    ) -> bool {
+        let entries =
+            batch.iter().map(|(key, message, signature)| ((key.0.words(), message.as_ref()), signature.0.words()));
+        self.0.batch_verify(&entries.collect::<Vec<_>>(), &mut || rng.next_u64())
+    }
+}
+
+impl<V: Variant> Suite<V, ProofOfPossession> {
+    /// The proof that goes with the public key.
+    pub fn prove_possession(&self, secret: &SecretKey<V>) -> Signature<V> {
+        Signature(Affine::from_words(&self.0.prove_possession(&secret.scalar.plain(), secret.public_key().0.words())))
+    }
+
+    /// Whether the proof was made with the key's secret.
+    #[must_use]
+    pub fn verify_possession(&self, key: &PublicKey<V>, proof: &Signature<V>) -> bool {
+        self.0.verify_possession(key.0.words(), proof.0.words())
+    }
+
+    /// Whether the signature is the aggregate of all the keys' on one message. **Every key's proof of possession must
+    /// have been verified.** An empty list never verifies, nor do keys that cancel.
+    #[must_use]
+    pub fn fast_aggregate_verify(&self, keys: &[PublicKey<V>], message: &[u8], signature: &Signature<V>) -> bool {
+        let keys: Vec<_> = keys.iter().map(|key| key.0.words()).collect();
+        self.0.fast_aggregate_verify(&keys, message, signature.0.words())
+    }
+}
+
+impl<V: Variant, S: Scheme> Default for Suite<V, S> {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+impl<V: Variant, S: Scheme> Clone for Suite<V, S> {
+    fn clone(&self) -> Self {
+        Self(self.0.clone(), PhantomData)
+    }
+}
+
+impl<V: Variant, S: Scheme> fmt::Debug for Suite<V, S> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_tuple("Suite").field(&self.0).finish()
+    }
+}

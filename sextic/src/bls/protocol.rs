@@ -1,0 +1,272 @@
+//! The algorithms of the draft on words, under both the typed API and the facade.
+
+use alloc::string::String;
+use alloc::vec::Vec;
+use alloc::{format, vec};
+
+use hkdf::HkdfExtract;
+use sha2::{Digest, Sha256};
+use zeroize::{Zeroize, Zeroizing};
+
+use crate::arch::Mask;
+use crate::engine::{Check, Codec, Each, Engine, Paired, refuse_identity};
+use crate::field::Residues;
+use crate::hash::{Suite, Tag};
+use crate::{Error, MulAlgorithm, MulOptions, PairOptions, int, parallel};
+
+const MIN_KEY_MATERIAL: usize = 32;
+
+/// How a suite stops a forger who picks a key to cancel other people's.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Scheme {
+    /// The messages of an aggregate must differ.
+    Basic,
+    /// The signer's key is signed with the message.
+    Augmented,
+    /// Each key comes with a proof that its owner knows the secret. Ethereum uses this.
+    #[default]
+    ProofOfPossession,
+}
+
+named_choices!(Scheme, "scheme", Basic = "basic", Augmented = "augmented", ProofOfPossession = "proof-of-possession");
+
+/// The draft's KeyGen, into Montgomery form.
+pub(super) fn derive_secret(
+    order: &dyn Residues,
+    secret: &mut [u64],
+    material: &[u8],
+    info: &[u8],
+) -> Result<(), Error> {
+    if material.len() < MIN_KEY_MATERIAL {
+        return Err(error!(
+            WrongLength,
+            "too little key material",
+            "key material needs at least {MIN_KEY_MATERIAL} bytes, not {}",
+            material.len()
+        ));
+    }
+    let mut bytes = Zeroizing::new(vec![0; (3 * order.bits()).div_ceil(16)]);
+    let (mut salt, length) = (Sha256::digest(b"BLS-SIG-KEYGEN-SALT-"), (bytes.len() as u16).to_be_bytes());
+    loop {
+        let mut extract = HkdfExtract::<Sha256>::new(Some(&salt));
+        extract.input_ikm(material);
+        extract.input_ikm(&[0]);
+        let (mut key, expander) = extract.finalize();
+        key[..].zeroize();
+        expander.expand_multi_info(&[info, &length], &mut bytes).expect("r is far below HKDF's limit");
+        order.reduce_bytes(secret, &bytes);
+        if !int::is_zero(secret).reveal() {
+            return Ok(());
+        }
+        salt = Sha256::digest(salt);
+    }
+}
+
+pub(super) fn read_secret(order: &dyn Residues, secret: &mut [u64], bytes: &[u8]) -> Result<(), Error> {
+    order.decode(secret, bytes)?;
+    if int::is_zero(secret).reveal() { Err(error!(Identity, "the secret key is zero")) } else { Ok(()) }
+}
+
+/// The draft has the compressed form alone, which leaves each signature one encoding.
+pub(super) fn read_signature(codec: Codec<'_>, point: &mut [u64], bytes: &[u8]) -> Result<(), Error> {
+    let (length, found) = (codec.length(true), bytes.len());
+    if found != length {
+        return Err(error!(
+            WrongLength,
+            "wrong length for a point", "the compressed point has {length} bytes, not {found}"
+        ));
+    }
+    codec.decode(point, bytes, Check::Subgroup)
+}
+
+pub(super) fn read_key(codec: Codec<'_>, point: &mut [u64], bytes: &[u8]) -> Result<(), Error> {
+    read_signature(codec, point, bytes).and_then(|()| refuse_identity(int::is_zero(point)))
+}
+
+/// The affine sum of at least one point.
+pub(super) fn aggregate(codec: Codec<'_>, points: &[&[u64]]) -> Result<Vec<u64>, Error> {
+    let (first, rest) = points.split_first().ok_or_else(|| error!(WrongLength, "there is nothing to aggregate"))?;
+    let mut sum = written(codec, |output| codec.expand(output, first));
+    let mut next = sum.clone();
+    for point in rest {
+        codec.group.add(&mut next, &sum, point);
+        core::mem::swap(&mut sum, &mut next);
+    }
+    Ok(affine(codec, &sum))
+}
+
+fn written(codec: Codec<'_>, operation: impl FnOnce(&mut [u64])) -> Vec<u64> {
+    let mut words = vec![0; codec.group.word_count()];
+    operation(&mut words);
+    words
+}
+
+fn affine(codec: Codec<'_>, point: &[u64]) -> Vec<u64> {
+    let mut words = vec![0; codec.word_count()];
+    codec.normalize(&mut words, point);
+    words
+}
+
+pub(super) fn encode(codec: Codec<'_>, point: &[u64]) -> Vec<u8> {
+    let mut bytes = vec![0; codec.length(true)];
+    codec.encode(&mut bytes, &mut point.to_vec(), true);
+    bytes
+}
+
+/// A public key and what it signed.
+pub(super) type Claim<'a> = (&'a [u64], &'a [u8]);
+/// A point of G1, then one of G2.
+type Pair = [Vec<u64>; 2];
+
+/// One ciphersuite. Points are affine and in their subgroups, keys are not the identity, and secrets are plain integers.
+#[derive(Clone)]
+pub(super) struct Protocol {
+    pub keys: Codec<'static>,
+    pub signatures: Codec<'static>,
+    pub order: &'static dyn Residues,
+    pub scheme: Scheme,
+    paired: Paired<'static>,
+    keys_in_g1: bool,
+    hash: Suite,
+    /// Neither is empty.
+    pub tag: Vec<u8>,
+    proof_tag: String,
+}
+
+impl Protocol {
+    /// `hash` is the suite of the signatures' group.
+    pub fn new(
+        engine: &Engine<'static>,
+        paired: Paired<'static>,
+        keys_in_g1: bool,
+        hash: Suite,
+        scheme: Scheme,
+    ) -> Self {
+        let [g1, g2] = [engine.g1, paired.g2].map(|points| Codec::for_points(engine, points));
+        let (keys, signatures) = if keys_in_g1 { (g1, g2) } else { (g2, g1) };
+        let ending = ["NUL", "AUG", "POP"][scheme as usize];
+        let (tag, proof_tag) = (format!("BLS_SIG_{}{ending}_", hash.id).into(), format!("BLS_POP_{}POP_", hash.id));
+        Self { keys, signatures, order: engine.scalars, scheme, paired, keys_in_g1, hash, tag, proof_tag }
+    }
+
+    pub fn with_tag(self, tag: &[u8]) -> Result<Self, Error> {
+        if tag == self.proof_tag.as_bytes() {
+            return Err(error!(InvalidInput, "the domain tag is that of proofs of possession"));
+        }
+        Ok(Self { tag: Tag::new(tag)?.to_vec(), ..self })
+    }
+
+    fn hash(&self, message: &[&[u8]], tag: &[u8]) -> Vec<u64> {
+        written(self.signatures, |output| {
+            let hashed = Tag::new(tag).and_then(|tag| self.hash.hash(output, 2, message, tag));
+            hashed.expect("the tag is not empty, and a suite's own expander is long enough");
+        })
+    }
+
+    fn hash_claim(&self, (key, message): Claim<'_>) -> Vec<u64> {
+        let prefix = if self.scheme == Scheme::Augmented { encode(self.keys, key) } else { Vec::new() };
+        self.hash(&[&prefix, message], &self.tag)
+    }
+
+    fn hash_key(&self, key: &[u64]) -> Vec<u64> {
+        self.hash(&[&encode(self.keys, key)], self.proof_tag.as_bytes())
+    }
+
+    /// The projective form could tell about the secret, so it is wiped.
+    fn times(codec: Codec<'_>, point: &[u64], secret: &[u64]) -> Vec<u64> {
+        affine(
+            codec,
+            &Zeroizing::new(written(codec, |output| codec.group.mul(output, point, secret, MulOptions::new()))),
+        )
+    }
+
+    fn key_generator(&self) -> &[u64] {
+        self.keys.points.expect("keys are points").generator()
+    }
+
+    #[cfg(feature = "dynamic")]
+    pub fn public_key(&self, secret: &[u64]) -> Vec<u64> {
+        Self::times(self.keys, self.key_generator(), secret)
+    }
+
+    /// Only the augmented scheme reads the key.
+    pub fn sign(&self, secret: &[u64], claim: Claim<'_>) -> Vec<u64> {
+        Self::times(self.signatures, &self.hash_claim(claim), secret)
+    }
+
+    pub fn prove_possession(&self, secret: &[u64], key: &[u64]) -> Vec<u64> {
+        Self::times(self.signatures, &self.hash_key(key), secret)
+    }
+
+    fn pair(&self, key: &[u64], point: Vec<u64>) -> Pair {
+        if self.keys_in_g1 { [key.to_vec(), point] } else { [point, key.to_vec()] }
+    }
+
+    /// Whether the product of the pairings is that of the generator with the signature.
+    fn balances(&self, mut pairs: Vec<Pair>, signature: &[u64]) -> bool {
+        let mut generator = self.key_generator().to_vec();
+        self.keys.base.negate_if(Mask::TRUE, &mut generator[self.keys.word_count() / 2..]);
+        pairs.push(self.pair(&generator, signature.to_vec()));
+        let Paired { gt, pairing, .. } = self.paired;
+        let (mut product, mut one) = (vec![0; gt.word_count()], vec![0; gt.word_count()]);
+        pairing.product(
+            &mut product,
+            &Each(&pairs, |pair| &pair[0]),
+            &Each(&pairs, |pair| &pair[1]),
+            PairOptions::new(),
+        );
+        gt.identity(&mut one);
+        gt.equal(&product, &one).reveal()
+    }
+
+    pub fn verify_possession(&self, key: &[u64], proof: &[u64]) -> bool {
+        self.balances(vec![self.pair(key, self.hash_key(key))], proof)
+    }
+
+    pub fn aggregate_verify(&self, claims: &[Claim<'_>], signature: &[u64]) -> bool {
+        if claims.is_empty() || self.scheme == Scheme::Basic && repeats_a_message(claims) {
+            return false;
+        }
+        self.balances(parallel::map(claims.len(), &|i| self.pair(claims[i].0, self.hash_claim(claims[i]))), signature)
+    }
+
+    pub fn fast_aggregate_verify(&self, keys: &[&[u64]], message: &[u8], signature: &[u64]) -> bool {
+        aggregate(self.keys, keys)
+            .is_ok_and(|key| !int::is_zero(&key).reveal() && self.aggregate_verify(&[(&key, message)], signature))
+    }
+
+    /// Checks one random combination of the equations (Bellare–Garay–Rabin). The weights are drawn once the batch is
+    /// fixed and used once, so they need not be hidden from timing.
+    pub fn batch_verify(&self, batch: &[(Claim<'_>, &[u64])], random: &mut dyn FnMut() -> u64) -> bool {
+        if batch.is_empty() {
+            return false;
+        }
+        let mut weights = vec![vec![0; self.order.words()]; batch.len()];
+        // A weight of zero would leave its signature unchecked.
+        weights.iter_mut().for_each(|weight| weight[0] = random().max(1));
+        let g1 = if self.keys_in_g1 { self.keys } else { self.signatures };
+        let vartime = MulOptions::new().algorithm(MulAlgorithm::Vartime);
+        let pairs = parallel::map(batch.len(), &|i| {
+            let [p, q] = self.pair(batch[i].0.0, self.hash_claim(batch[i].0));
+            [written(g1, |output| g1.group.mul(output, &p, &weights[i], vartime)), q]
+        });
+        weights.iter_mut().for_each(|weight| _ = self.order.import(weight));
+        let (signatures, weights) = (Each(batch, |entry| entry.1), Each(&weights, Vec::as_slice));
+        let sum =
+            written(self.signatures, |sum| self.signatures.group.msm(sum, &signatures, &weights, self.order, true));
+        self.balances(pairs, &sum)
+    }
+}
+
+fn repeats_a_message(claims: &[Claim<'_>]) -> bool {
+    let mut messages: Vec<_> = claims.iter().map(|(_, message)| message).collect();
+    messages.sort_unstable();
+    messages.windows(2).any(|pair| pair[0] == pair[1])
+}
+
+impl core::fmt::Debug for Protocol {
+    fn fmt(&self, f: &mut core::fmt::Formatter<'_>) -> core::fmt::Result {
+        write!(f, "{}", self.tag.escape_ascii())
+    }
+}

@@ -1,0 +1,10 @@
+//! Ethereum's precompiles, from call data to return data. An error means that the call fails.
+//!
+//! Their input is public, so they take variable time. Charging gas is left to the caller.
+
+#[cfg(all(feature = "bls12-381", feature = "hash"))]
+pub mod bls12_381;
+#[cfg(feature = "bn254")]
+pub mod bn254;
+#[cfg_attr(not(all(feature = "bls12-381", feature = "hash")), allow(dead_code))]
+mod layout;

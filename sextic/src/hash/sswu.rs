@@ -1,0 +1,87 @@
+//! The simplified Shallue–van de Woestijne–Ulas map (RFC 9380, §6.6.2 and §6.6.3).
+
+use core::marker::PhantomData;
+
+use super::roots::{RatioRoot, with_sign_of};
+use super::suite::{Map, OverField, target_of};
+use crate::curve::{GroupData, Projective, Weierstrass};
+use crate::engine::{Engine, PointEngine};
+use crate::exponent::{Coordinates, Law};
+use crate::field::{Additive, Constant, Field, Residues};
+
+/// The map onto y² = x³ + ax + b, which is the group's curve or the isogeny's domain.
+pub(super) struct Sswu<G> {
+    pub a: &'static [u64],
+    pub b: &'static [u64],
+    pub b3: &'static [u64],
+    pub z: &'static [u64],
+    /// A root of −N(Z) in F_p, if p ≡ 3 mod 4.
+    pub norm_root: &'static [u64],
+    pub isogeny: Option<Isogeny>,
+    pub group: PhantomData<G>,
+}
+
+/// (x, y) ↦ (`x`/h², y·`y`/h³) for h = `kernel`: polynomials in x of degree d, 2d + 1 and 3d, lowest coefficient first.
+pub(super) struct Isogeny {
+    pub kernel: &'static [u64],
+    pub x: &'static [u64],
+    pub y: &'static [u64],
+}
+
+impl<G> Sswu<G> {
+    /// Keeps x as a fraction, so that one root is the only costly step (Wahby–Boneh, §4). No exceptions.
+    fn image<F: RatioRoot>(&self, base: &dyn Residues, u: &F) -> Projective<F> {
+        let context = u.context();
+        let [a, b, z] = [self.a, self.b, self.z].map(|words| F::load(context, words));
+        let zuu = z.mul(&u.square());
+        let t = zuu.square().add(&zuu);
+        let (x, d) = (b.mul(&t.add(&F::one(context))), a.mul(&F::select(t.is_zero(), &z, &t.neg())));
+        let dd = d.square();
+        let ddd = dd.mul(&d);
+        let cubic = x.square().add(&a.mul(&dd)).mul(&x).add(&b.mul(&ddd));
+        let (y, is_square) = F::ratio_root(&cubic, &ddd, &z, self.norm_root);
+        // At Zu²·x the cubic is (Zu²)³ times as large.
+        let (x, y) = (F::select(is_square, &x, &x.mul(&zuu)), F::select(is_square, &y, &y.mul(&zuu).mul(u)));
+        [x, with_sign_of(base, u, &y).mul(&d), d]
+    }
+}
+
+impl Isogeny {
+    /// Horner's rule on the three homogeneous forms together, which share the powers of Z. No exceptions.
+    fn apply<F: Field>(&self, [x, y, z]: &Projective<F>) -> Projective<F> {
+        let context = x.context();
+        let mut polynomials = [self.kernel, self.x, self.y]
+            .map(|words| words.rchunks(F::word_count(context)).map(move |words| F::load(context, words)));
+        let mut values = polynomials.each_mut().map(|rest| rest.next().unwrap_or(F::zero(context)));
+        let mut power = *z;
+        while polynomials.iter().any(|rest| rest.len() > 0) {
+            for (value, rest) in values.iter_mut().zip(&mut polynomials) {
+                if let Some(coefficient) = rest.next() {
+                    *value = F::reduce(&value.mul_wide(x).add(&coefficient.mul_wide(&power)));
+                }
+            }
+            power = power.mul(z);
+        }
+        let [h, x_value, y_value] = values;
+        let z = h.square().mul(&h).mul(z);
+        // On the kernel X and Z vanish, and Y may too.
+        [x_value.mul(&h), F::select(z.is_zero(), &F::one(context), &y_value.mul(y)), z]
+    }
+}
+
+impl<G: OverField<Field: RatioRoot>> Map for Sswu<G> {
+    fn target(&self) -> (&'static Engine<'static>, &'static dyn PointEngine) {
+        target_of::<G>()
+    }
+
+    /// Adds on the isogeny's domain, so that the isogeny is evaluated once.
+    fn map(&self, output: &mut [u64], elements: &[u64]) {
+        let (context, [a, b, b3]) = (Default::default(), [self.a, self.b, self.b3].map(Constant::General));
+        let domain = GroupData { a, b, b3, endomorphism: None, ..*G::data() };
+        let law = Weierstrass::<G::Field>::new(context, &domain);
+        let image = |words| self.image(self.target().0.base, &G::Field::load(context, words));
+        let sum = elements.chunks(output.len() / 3).map(image).reduce(|p, q| law.add(&p, &q));
+        let sum = sum.unwrap_or_else(|| law.identity());
+        self.isogeny.as_ref().map_or(sum, |isogeny| isogeny.apply(&sum)).write(output);
+    }
+}

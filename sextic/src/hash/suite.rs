@@ -1,0 +1,111 @@
+//! A suite with its types erased, so that each curve's map is compiled once.
+
+use zeroize::Zeroize;
+
+use super::Expander;
+use crate::Error;
+use crate::api::sealed::{AnyPointGroup, BuiltIn};
+use crate::curve::GroupData;
+use crate::engine::{Engine, PointEngine};
+use crate::field::{Field, Residues};
+use crate::groups::PointGroup;
+
+/// The words of a coordinate, and the bytes that two are reduced from. `xtask` checks that every suite fits.
+pub(super) const MAX_WORDS: usize = 96;
+const MAX_UNIFORM_BYTES: usize = 2048;
+
+/// A domain tag that is not empty.
+#[derive(Clone, Copy)]
+pub(crate) struct Tag<'a>(&'a [u8]);
+
+impl<'a> Tag<'a> {
+    pub fn new(tag: &'a [u8]) -> Result<Self, Error> {
+        if tag.is_empty() { Err(error!(InvalidInput, "the domain tag (dst) is empty")) } else { Ok(Self(tag)) }
+    }
+}
+
+impl core::ops::Deref for Tag<'_> {
+    type Target = [u8];
+
+    fn deref(&self) -> &[u8] {
+        self.0
+    }
+}
+
+pub(crate) trait HasSuites {
+    /// That of G1, then that of G2 if there is one.
+    fn suites() -> &'static [Suite];
+}
+
+pub(crate) trait OverField: PointGroup {
+    type Field: Field<Context: Default>;
+
+    fn data() -> &'static GroupData<'static>;
+}
+
+pub(crate) trait Map: Sync {
+    /// The curve and the group.
+    fn target(&self) -> (&'static Engine<'static>, &'static dyn PointEngine);
+    /// The sum of the images of one or two field elements, which need not be in the subgroup.
+    fn map(&self, output: &mut [u64], elements: &[u64]);
+}
+
+pub(super) fn target_of<G: PointGroup>() -> (&'static Engine<'static>, &'static dyn PointEngine) {
+    (G::Curve::engine(), <G as AnyPointGroup>::points())
+}
+
+type Expansion = fn(&mut [u8], &[&[u8]], Tag<'_>) -> Result<(), Error>;
+
+#[derive(Clone, Copy)]
+pub(crate) struct Suite {
+    pub id: &'static str,
+    pub(super) expand: Expansion,
+    /// The RFC's k, in bits.
+    pub(super) security: usize,
+    pub(super) map: &'static dyn Map,
+}
+
+impl Suite {
+    pub fn with<X: Expander>(self) -> Self {
+        Self { expand: X::expand, ..self }
+    }
+
+    pub fn engine(&self) -> &'static Engine<'static> {
+        self.map.target().0
+    }
+
+    /// Fills the output with residues.
+    pub fn hash_to_field(
+        &self,
+        field: &dyn Residues,
+        output: &mut [u64],
+        message: &[&[u8]],
+        tag: Tag<'_>,
+    ) -> Result<(), Error> {
+        let length = (field.bits() + self.security).div_ceil(8);
+        let bytes = &mut [0; MAX_UNIFORM_BYTES][..output.len() / field.words() * length];
+        (self.expand)(bytes, message, tag)?;
+        for (residue, bytes) in output.chunks_mut(field.words()).zip(bytes.chunks(length)) {
+            field.reduce_bytes(residue, bytes);
+        }
+        bytes.zeroize();
+        Ok(())
+    }
+
+    /// The point of the subgroup for one or two field elements.
+    pub fn map_to_subgroup(&self, output: &mut [u64], elements: &[u64]) {
+        let point = &mut [0; 3 * MAX_WORDS][..output.len()];
+        self.map.map(point, elements);
+        self.map.target().1.clear_cofactor(output, point);
+        point.zeroize();
+    }
+
+    /// Through `count` field elements: two for a uniform point, else one.
+    pub fn hash(&self, output: &mut [u64], count: usize, message: &[&[u8]], tag: Tag<'_>) -> Result<(), Error> {
+        let elements = &mut [0; 2 * MAX_WORDS][..output.len() / 3 * count];
+        self.hash_to_field(self.engine().base, elements, message, tag)?;
+        self.map_to_subgroup(output, elements);
+        elements.zeroize();
+        Ok(())
+    }
+}

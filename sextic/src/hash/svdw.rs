@@ -1,0 +1,53 @@
+//! The Shallue–van de Woestijne map, which every curve has (RFC 9380, §6.6.1).
+
+use core::marker::PhantomData;
+
+use super::roots::{is_square, with_sign_of};
+use super::suite::{Map, OverField, target_of};
+use crate::curve::{Projective, Weierstrass};
+use crate::engine::{Engine, PointEngine};
+use crate::exponent::{Coordinates, Law};
+use crate::field::{Field, Residues};
+
+/// The map onto y² = g(x) = x³ + ax + b.
+pub(super) struct Svdw<G> {
+    pub z: &'static [u64],
+    pub gz: &'static [u64],
+    /// −Z/2.
+    pub middle: &'static [u64],
+    /// The even root of −g(Z)·(3Z² + 4a).
+    pub root: &'static [u64],
+    /// −4g(Z)/(3Z² + 4a).
+    pub ratio: &'static [u64],
+    pub group: PhantomData<G>,
+}
+
+impl<G> Svdw<G> {
+    /// The first of three abscissas, whose g have a square product, that is on the curve. No exceptions.
+    fn image<F: Field>(&self, base: &dyn Residues, curve: &Weierstrass<'_, F>, u: &F) -> Projective<F> {
+        let [z, gz, middle, root, ratio] =
+            [self.z, self.gz, self.middle, self.root, self.ratio].map(|words| F::load(curve.context, words));
+        let (one, t) = (F::one(curve.context), u.square().mul(&gz));
+        let (plus, minus) = (one.add(&t), one.sub(&t));
+        let inverse = plus.mul(&minus).invert();
+        let offset = u.mul(&minus).mul(&inverse).mul(&root);
+        let mut x = plus.square().mul(&inverse).square().mul(&ratio).add(&z);
+        for earlier in [middle.add(&offset), middle.sub(&offset)] {
+            x.assign_if(is_square(&curve.ordinate_squared(&earlier)), &earlier);
+        }
+        [x, with_sign_of(base, u, &curve.ordinate_squared(&x).sqrt().0), one]
+    }
+}
+
+impl<G: OverField> Map for Svdw<G> {
+    fn target(&self) -> (&'static Engine<'static>, &'static dyn PointEngine) {
+        target_of::<G>()
+    }
+
+    fn map(&self, output: &mut [u64], elements: &[u64]) {
+        let curve = Weierstrass::<G::Field>::new(Default::default(), G::data());
+        let image = |words| self.image(self.target().0.base, &curve, &G::Field::load(curve.context, words));
+        let sum = elements.chunks(output.len() / 3).map(image).reduce(|p, q| curve.add(&p, &q));
+        sum.unwrap_or_else(|| curve.identity()).write(output);
+    }
+}
