@@ -50,6 +50,7 @@ mod prelude {
     pub(super) use core::marker::PhantomData;
 
     pub(super) use super::expand::Expand;
+    pub(super) use super::roots::Roots;
     pub(super) use super::sswu::{Isogeny, Sswu};
     pub(super) use super::svdw::Svdw;
     pub(super) use super::{HasSuites, Suite, Xmd};

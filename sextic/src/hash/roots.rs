@@ -29,52 +29,95 @@ pub(super) fn with_sign_of<F: Field>(base: &dyn Residues, u: &F, y: &F) -> F {
     F::select(sign(base, u) ^ sign(base, y), &y.neg(), y)
 }
 
-pub(super) trait RatioRoot: Field {
-    /// A root of u/v if that is a square and else of Zu/v, and which it was. Z is no square, and v is not zero. If
-    /// p ≡ 3 mod 4, `norm_root` is a root of −N(Z).
-    fn ratio_root(u: &Self, v: &Self, z: &Self, norm_root: &[u64]) -> (Self, Mask);
+/// Constants for roots in a field with p ≡ 3 mod 4. They are empty in any other.
+pub(super) struct Roots {
+    /// A root of −N(Z) in F_p.
+    pub norm_root: &'static [u64],
+    /// The way from 0 to (p − 3)/4: each step adds an odd number below 32, then doubles so many times.
+    pub chain: &'static [(u8, u16)],
 }
 
-fn ratio_root_by_inversion<F: Field>(u: &F, v: &F, z: &F) -> (F, Mask) {
+impl Roots {
+    /// Each base to the power (p − 3)/4. One power waits on every product, so two in step take only half as long again.
+    #[inline(never)]
+    fn powers<F: Field, const M: usize>(&self, bases: [F; M]) -> [F; M] {
+        let (squares, mut odd_powers) = (bases.map(|base| base.square()), [bases; 16]);
+        for i in 1..odd_powers.len() {
+            odd_powers[i] = array!(|j| odd_powers[i - 1][j].mul(&squares[j]));
+        }
+        let mut powers = [F::one(bases[0].context()); M];
+        for &(odd, doublings) in self.chain {
+            for (power, factor) in powers.iter_mut().zip(&odd_powers[usize::from(odd / 2)]) {
+                *power = F::reduce(&power.mul_wide(factor));
+            }
+            for _ in 0..doublings {
+                powers = array!(|j| F::reduce(&powers[j].square_wide()));
+            }
+        }
+        powers
+    }
+
+    /// t = v·(uv³)^((p−3)/4) for each [u, v]. Then x = tu is a root of ±u/v, and t is ±1/(xv), with + for a square.
+    fn inverse_roots<F: Field, const M: usize>(&self, ratios: [[F; 2]; M]) -> [F; M] {
+        let powers = self.powers(ratios.map(|[u, v]| v.square().mul(&v).mul(&u)));
+        array!(|i| powers[i].mul(&ratios[i][1]))
+    }
+}
+
+pub(super) trait RatioRoot: Field {
+    /// For each [u, v], a root of u/v if that is a square and else of Zu/v, and which it was. Z is no square, and v is
+    /// not zero.
+    fn ratio_roots<const M: usize>(ratios: [[Self; 2]; M], z: &Self, roots: &Roots) -> [(Self, Mask); M];
+}
+
+fn ratio_root_by_inversion<F: Field>([u, v]: [F; 2], z: &F) -> (F, Mask) {
     let ratio = u.mul(&v.invert());
     let is_square = is_square(&ratio);
     (F::select(is_square, &ratio, &ratio.mul(z)).sqrt().0, is_square)
 }
 
-/// t = v·(uv³)^((p−3)/4) for p ≡ 3 mod 4. Then x = tu is a root of ±u/v, and t is ±1/(xv), with the sign + for a square.
-fn inverse_root<F: Field>(u: &F, v: &F) -> F {
-    pow_vartime(&v.square().mul(v).mul(u), u.context().prime(), 2).mul(v)
-}
-
 impl<P: FixedPrime<N>, const N: usize> RatioRoot for Fp<P, N> {
-    fn ratio_root(u: &Self, v: &Self, z: &Self, norm_root: &[u64]) -> (Self, Mask) {
+    fn ratio_roots<const M: usize>(ratios: [[Self; 2]; M], z: &Self, roots: &Roots) -> [(Self, Mask); M] {
         if P::MODULUS.two_adicity > 1 {
-            return ratio_root_by_inversion(u, v, z);
+            return ratios.map(|ratio| ratio_root_by_inversion(ratio, z));
         }
-        let root = inverse_root(u, v).mul(u);
-        let is_square = root.square().mul(v).equals(u);
-        (Self::select(is_square, &root, &root.mul(&Self::load(u.context(), norm_root))), is_square)
+        let (inverses, norm_root) = (roots.inverse_roots(ratios), Self::load(z.context(), roots.norm_root));
+        array!(|i| {
+            let [u, v] = &ratios[i];
+            let root = inverses[i].mul(u);
+            let is_square = root.square().mul(v).equals(u);
+            (Self::select(is_square, &root, &root.mul(&norm_root)), is_square)
+        })
     }
 }
 
 impl<P: FixedPrime<N>, const N: usize> RatioRoot for [Fp<P, N>; 2] {
     /// With u/v = (a + bi)/n and s² = a² + b², a root x + yi has 2nxy = b, and (a + s)/2n is x² or −y².
     /// Two powers in F_p, and no inversion.
-    fn ratio_root(u: &Self, v: &Self, z: &Self, norm_root: &[u64]) -> (Self, Mask) {
-        if !u[0].nonresidue_is_minus_one() {
-            return ratio_root_by_inversion(u, v, z);
+    fn ratio_roots<const M: usize>(ratios: [[Self; 2]; M], z: &Self, roots: &Roots) -> [(Self, Mask); M] {
+        if !z[0].nonresidue_is_minus_one() {
+            return ratios.map(|ratio| ratio_root_by_inversion(ratio, z));
         }
-        let norm = |[a, b]: &Self| a.square().add(&b.square());
-        let (mut w, denominator) = (u.mul(&conjugate(v)), norm(v).double());
-        let (mut s, is_square) = norm(&w).sqrt();
-        w.assign_if(!is_square, &w.mul(z));
-        s.assign_if(!is_square, &s.mul(&Fp::load(u.context(), norm_root)));
-        let [a, b] = w;
-        // If a + s vanishes then b = 0, and the other sign of s serves.
-        let mut delta = a.add(&s);
-        delta.assign_if(delta.is_zero(), &a.double());
-        let [large, small] = mul_by_base(&[delta, b], &inverse_root(&delta, &denominator));
-        let is_real = large.square().mul(&denominator).equals(&delta);
-        (Self::select(is_real, &[large, small], &[small.neg(), large]), is_square)
+        let norm = |[a, b]: &Self| Fp::<P, N>::reduce(&a.square_wide().add(&b.square_wide()));
+        let numerators = ratios.map(|[u, v]| u.mul(&conjugate(&v)));
+        let norms = numerators.each_ref().map(norm);
+        let (powers, norm_root) = (roots.powers(norms), Fp::<P, N>::load(z.context(), roots.norm_root));
+        let halfway: [_; M] = array!(|i| {
+            let (mut w, mut s) = (numerators[i], powers[i].mul(&norms[i]));
+            let is_square = s.square().equals(&norms[i]);
+            w.assign_if(!is_square, &w.mul(z));
+            s.assign_if(!is_square, &s.mul(&norm_root));
+            // If a + s vanishes then b = 0, and the other sign of s serves.
+            let mut delta = w[0].add(&s);
+            delta.assign_if(delta.is_zero(), &w[0].double());
+            ([delta, norm(&ratios[i][1]).double()], w[1], is_square)
+        });
+        let inverses = roots.inverse_roots(halfway.map(|(ratio, ..)| ratio));
+        array!(|i| {
+            let ([delta, denominator], b, is_square) = halfway[i];
+            let [large, small] = mul_by_base(&[delta, b], &inverses[i]);
+            let is_real = large.square().mul(&denominator).equals(&delta);
+            (Self::select(is_real, &[large, small], &[small.neg(), large]), is_square)
+        })
     }
 }

@@ -2,12 +2,12 @@
 
 use core::marker::PhantomData;
 
-use super::roots::{RatioRoot, with_sign_of};
+use super::roots::{RatioRoot, Roots, with_sign_of};
 use super::suite::{Map, OverField, target_of};
 use crate::curve::{GroupData, Projective, Weierstrass};
 use crate::engine::{Engine, PointEngine};
 use crate::exponent::{Coordinates, Law};
-use crate::field::{Additive, Constant, Field, Residues};
+use crate::field::{Additive, Constant, Field, Residues, load_each};
 
 /// The map onto y² = x³ + ax + b, which is the group's curve or the isogeny's domain.
 pub(super) struct Sswu<G> {
@@ -15,8 +15,7 @@ pub(super) struct Sswu<G> {
     pub b: &'static [u64],
     pub b3: &'static [u64],
     pub z: &'static [u64],
-    /// A root of −N(Z) in F_p, if p ≡ 3 mod 4.
-    pub norm_root: &'static [u64],
+    pub roots: Roots,
     pub isogeny: Option<Isogeny>,
     pub group: PhantomData<G>,
 }
@@ -30,19 +29,26 @@ pub(super) struct Isogeny {
 
 impl<G> Sswu<G> {
     /// Keeps x as a fraction, so that one root is the only costly step (Wahby–Boneh, §4). No exceptions.
-    fn image<F: RatioRoot>(&self, base: &dyn Residues, u: &F) -> Projective<F> {
-        let context = u.context();
+    fn images<F: RatioRoot, const M: usize>(&self, base: &dyn Residues, us: [F; M]) -> [Projective<F>; M] {
+        let context = us[0].context();
         let [a, b, z] = [self.a, self.b, self.z].map(|words| F::load(context, words));
-        let zuu = z.mul(&u.square());
-        let t = zuu.square().add(&zuu);
-        let (x, d) = (b.mul(&t.add(&F::one(context))), a.mul(&F::select(t.is_zero(), &z, &t.neg())));
-        let dd = d.square();
-        let ddd = dd.mul(&d);
-        let cubic = x.square().add(&a.mul(&dd)).mul(&x).add(&b.mul(&ddd));
-        let (y, is_square) = F::ratio_root(&cubic, &ddd, &z, self.norm_root);
-        // At Zu²·x the cubic is (Zu²)³ times as large.
-        let (x, y) = (F::select(is_square, &x, &x.mul(&zuu)), F::select(is_square, &y, &y.mul(&zuu).mul(u)));
-        [x, with_sign_of(base, u, &y).mul(&d), d]
+        let candidates = us.map(|u| {
+            let zuu = z.mul(&u.square());
+            let t = zuu.square().add(&zuu);
+            let (x, d) = (b.mul(&t.add(&F::one(context))), a.mul(&F::select(t.is_zero(), &z, &t.neg())));
+            let dd = d.square();
+            let ddd = dd.mul(&d);
+            let cubic = F::reduce(&x.square().add(&a.mul(&dd)).mul_wide(&x).add(&b.mul_wide(&ddd)));
+            ([cubic, ddd], x, d, zuu)
+        });
+        let roots = F::ratio_roots(candidates.map(|(ratio, ..)| ratio), &z, &self.roots);
+        array!(|i| {
+            let ((_, mut x, d, zuu), (mut y, is_square)) = (candidates[i], roots[i]);
+            // At Zu²·x the cubic is (Zu²)³ times as large.
+            x.assign_if(!is_square, &x.mul(&zuu));
+            y.assign_if(!is_square, &y.mul(&zuu).mul(&us[i]));
+            [x, with_sign_of(base, &us[i], &y).mul(&d), d]
+        })
     }
 }
 
@@ -76,12 +82,14 @@ impl<G: OverField<Field: RatioRoot>> Map for Sswu<G> {
 
     /// Adds on the isogeny's domain, so that the isogeny is evaluated once.
     fn map(&self, output: &mut [u64], elements: &[u64]) {
-        let (context, [a, b, b3]) = (Default::default(), [self.a, self.b, self.b3].map(Constant::General));
-        let domain = GroupData { a, b, b3, endomorphism: None, ..*G::data() };
-        let law = Weierstrass::<G::Field>::new(context, &domain);
-        let image = |words| self.image(self.target().0.base, &G::Field::load(context, words));
-        let sum = elements.chunks(output.len() / 3).map(image).reduce(|p, q| law.add(&p, &q));
-        let sum = sum.unwrap_or_else(|| law.identity());
+        let (base, context) = (self.target().0.base, Default::default());
+        let sum = if elements.len() == G::Field::word_count(context) {
+            self.images(base, [G::Field::load(context, elements)])[0]
+        } else {
+            let [a, b, b3] = [self.a, self.b, self.b3].map(Constant::General);
+            let [p, q] = self.images(base, load_each(context, elements));
+            Weierstrass::new(context, &GroupData { a, b, b3, endomorphism: None, ..*G::data() }).add(&p, &q)
+        };
         self.isogeny.as_ref().map_or(sum, |isogeny| isogeny.apply(&sum)).write(output);
     }
 }

@@ -28,8 +28,17 @@ macro_rules! on_curves {
 }
 
 mod encodings;
+#[cfg(all(feature = "bls12-381", feature = "bn254"))]
+mod ethereum;
+#[cfg(all(feature = "bls12-381", feature = "bn254"))]
+mod examples;
+mod group_crate;
 mod groups;
+#[cfg(all(feature = "bls12-381", feature = "bn254"))]
+mod hashing;
 mod ietf;
+#[cfg(all(feature = "bls12-381", feature = "bn254"))]
+mod signatures;
 mod sums;
 mod support;
 mod typed;

@@ -60,3 +60,17 @@ pub fn times(element: &Element, scalar: &Scalar) -> Element {
 pub fn random_element(curve: &Curve, group: Group, rng: &mut StdRng) -> Element {
     times(&curve.generator(group).unwrap(), &curve.random_scalar(rng))
 }
+
+/// A string of hexadecimal, with or without `0x`.
+pub fn bytes(value: &Value) -> Vec<u8> {
+    hex::decode(value.as_str().unwrap().trim_start_matches("0x")).unwrap()
+}
+
+/// The entries of a file of public data that is a list, or none if it is absent.
+pub fn public_cases(name: &str) -> Vec<Value> {
+    public_data(name).map_or(Vec::new(), |file| {
+        let cases = file.as_array().unwrap().clone();
+        assert!(!cases.is_empty(), "{name}");
+        cases
+    })
+}

@@ -6,7 +6,7 @@ use serde::Deserialize;
 
 use super::isogeny::Isogeny;
 use super::{cubic, entries};
-use crate::derive::{Coefficients, Group};
+use crate::derive::{Coefficients, Element, Field, Group};
 
 /// A declared use of the simplified SWU map.
 #[derive(Deserialize)]
@@ -33,14 +33,26 @@ impl Sswu {
         ensure!(!field.is_power(&z, 2), "Z is a square");
         let exceptional = field.mul(&b, &field.invert(&field.mul(&z, &a)));
         ensure!(field.is_power(&cubic(field, &a, &b, &exceptional), 2), "the map fails at 0");
-        // Only fields with p ≡ 3 mod 4 use this root, and there it exists.
-        let norm = field.pow(&z, &((field.size() - 1) / (&field.p - 1)));
-        let prime = field.level(0);
-        let root = if field.p.bit(1) { prime.root(&prime.scale(&norm[..1], -1), 2) } else { Some(Vec::new()) };
-        let root = root.context("−N(Z) has no root")?;
-        let constants = [("a", &a), ("b", &b), ("b3", &field.scale(&b, 3)), ("z", &z), ("norm_root", &root)];
-        Ok(format!("{}, isogeny: {isogeny}", entries(field, &constants)))
+        let constants = [("a", &a), ("b", &b), ("b3", &field.scale(&b, 3)), ("z", &z)];
+        Ok(format!("{}, roots: Roots {{ {} }}, isogeny: {isogeny}", entries(field, &constants), roots(field, &z)?))
     }
+}
+
+fn roots(field: &Field, z: &Element) -> Result<String> {
+    let (prime, p) = (field.level(0), &field.p);
+    if !p.bit(1) {
+        return Ok("norm_root: &[], chain: &[]".into());
+    }
+    let norm = field.pow(z, &((field.size() - 1) / (p - 1)));
+    let root = prime.root(&prime.scale(&norm[..1], -1), 2).context("−N(Z) has no root")?;
+    // Windows of five bits from the bottom up, each with the doublings that follow it.
+    let (mut rest, mut gap, mut chain) = (p >> 2u8, 0, Vec::new());
+    while let Some(zeros) = rest.trailing_zeros() {
+        rest >>= zeros;
+        chain.insert(0, (&rest % 32, gap + zeros));
+        (rest, gap) = (rest >> 5u8, 5);
+    }
+    Ok(format!("{}, chain: &{chain:?}", entries(field, &[("norm_root", &root)])))
 }
 
 /// Z is the first of 1, −1, 2, −2, … that meets the conditions of RFC 9380, §6.6.1.

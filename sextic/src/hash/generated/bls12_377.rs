@@ -42,7 +42,7 @@ pub(super) static SUITES: &[Suite] = &[
                 0xca69a7c72feb6eef,
                 0xa582e39e2ac109,
             ],
-            norm_root: &[],
+            roots: Roots { norm_root: &[], chain: &[] },
             isogeny: Some(Isogeny {
                 kernel: &[
                     0xb124a0db4b08f1b4,
@@ -175,7 +175,7 @@ pub(super) static SUITES: &[Suite] = &[
                 0x4cf495bf803c84e8,
                 0x8d6661e2fdf49a,
             ],
-            norm_root: &[],
+            roots: Roots { norm_root: &[], chain: &[] },
             isogeny: Some(Isogeny {
                 kernel: &[
                     0x5f57861bfa467caf,

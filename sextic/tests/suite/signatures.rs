@@ -1,0 +1,130 @@
+//! BLS signatures, on Ethereum's vectors and against the forgeries that each scheme must stop.
+
+use serde_json::Value;
+use sextic::bls::{self, Basic, MinKey, MinSignature, ProofOfPossession, PublicKey, SecretKey, Signature, Suite, dynamic};
+use sextic::dynamic::Curve;
+use sextic::{Bls12_381, Element, ErrorKind, G1, G2, PairingCurve};
+
+use crate::hashing::assert_is;
+use crate::support::{bytes, public_cases, rng};
+
+fn facade(name: &str, variant: dynamic::Variant, scheme: dynamic::Scheme) -> dynamic::Suite {
+    dynamic::Suite::new(&Curve::named(name).unwrap(), variant, scheme).unwrap()
+}
+
+fn handler(name: &str, answer: impl Fn(&Value) -> Value) {
+    for case in public_cases(&format!("eth-bls/{name}.json")) {
+        assert_eq!(answer(&case["input"]), case["output"], "{}", case["name"]);
+    }
+}
+
+#[test]
+fn ethereum_vectors() {
+    let suite = facade("bls12-381", Default::default(), Default::default());
+    let list = |value: &Value| value.as_array().unwrap().iter().map(bytes).collect::<Vec<_>>();
+    let hex = |result: Result<Vec<u8>, _>| result.ok().map(|bytes| format!("0x{}", hex::encode(bytes))).into();
+    handler("sign", |i| hex(suite.sign(&bytes(&i["privkey"]), &bytes(&i["message"]))));
+    handler("aggregate", |i| hex(suite.aggregate(&list(i))));
+    handler("verify", |i| suite.verify(&bytes(&i["pubkey"]), &bytes(&i["message"]), &bytes(&i["signature"])).into());
+    handler("aggregate_verify", |i| {
+        suite.aggregate_verify(&list(&i["pubkeys"]), &list(&i["messages"]), &bytes(&i["signature"])).into()
+    });
+    handler("fast_aggregate_verify", |i| {
+        suite.fast_aggregate_verify(&list(&i["pubkeys"]), &bytes(&i["message"]), &bytes(&i["signature"])).unwrap().into()
+    });
+    handler("batch_verify", |i| {
+        suite.batch_verify(&list(&i["pubkeys"]), &list(&i["messages"]), &list(&i["signatures"]), &mut rng()).into()
+    });
+    handler("deserialization_G1", |i| G1::<Bls12_381>::from_bytes(&bytes(&i["pubkey"])).is_ok().into());
+    handler("deserialization_G2", |i| Signature::<MinKey<Bls12_381>>::from_bytes(&bytes(&i["signature"])).is_ok().into());
+    for case in public_cases("eth-bls/hash_to_G2.json") {
+        let tag = b"QUUX-V01-CS02-with-BLS12381G2_XMD:SHA-256_SSWU_RO_";
+        assert_is(G2::<Bls12_381>::hash(case["input"]["msg"].as_str().unwrap().as_bytes(), tag).unwrap(), &case["output"]);
+    }
+}
+
+/// What holds in every scheme. The facade must give the same bytes.
+fn any_scheme<V: bls::Variant, S: bls::Scheme>(variant: dynamic::Variant, scheme: dynamic::Scheme) {
+    let (suite, facade) = (Suite::<V, S>::new(), facade(<V::Curve as sextic::Curve>::NAME, variant, scheme));
+    let secrets = [1, 2].map(|i| SecretKey::derive(&[i; 32], b"info").unwrap());
+    let [a, b] = [0, 1].map(|i| (secrets[i].public_key(), [i as u8], suite.sign(&secrets[i], &[i as u8])));
+    let secret = facade.derive_secret(&[1; 32], b"info").unwrap();
+    assert_eq!(*secret, **secrets[0].to_bytes());
+    assert_eq!(facade.public_key(&secret).unwrap(), *a.0.to_bytes());
+    assert_eq!(facade.sign(&secret, &a.1).unwrap(), *a.2.to_bytes());
+    assert!(facade.verify(&a.0.to_bytes(), &a.1, &a.2.to_bytes()));
+    assert!(!suite.verify(&b.0, &a.1, &a.2));
+
+    let sum = Signature::aggregate(&[a.2, b.2]).unwrap();
+    assert!(suite.aggregate_verify(&[(a.0, a.1), (b.0, b.1)], &sum));
+    assert!(!suite.aggregate_verify(&[(a.0, b.1), (b.0, a.1)], &sum));
+    let repeated = Signature::aggregate(&[a.2, suite.sign(&secrets[1], &a.1)]).unwrap();
+    assert_eq!(suite.aggregate_verify(&[(a.0, a.1), (b.0, a.1)], &repeated), scheme != dynamic::Scheme::Basic);
+
+    assert!(suite.batch_verify(&[a, b, a], &mut rng()));
+    // Swapped signatures have the right sum, so only the weights catch them.
+    assert!(!suite.batch_verify(&[(a.0, a.1, b.2), (b.0, b.1, a.2)], &mut rng()));
+}
+
+fn every_variant_and_scheme<C: PairingCurve>() {
+    use dynamic::{Scheme, Variant};
+    any_scheme::<MinKey<C>, Basic>(Variant::MinKey, Scheme::Basic);
+    any_scheme::<MinKey<C>, ProofOfPossession>(Variant::MinKey, Scheme::ProofOfPossession);
+    any_scheme::<MinSignature<C>, bls::Augmented>(Variant::MinSignature, Scheme::Augmented);
+}
+
+on_curves!(pairing: every_variant_and_scheme);
+
+type Ethereum = MinKey<Bls12_381>;
+
+#[test]
+fn identities_and_empty_lists_never_verify() {
+    let (suite, rng) = (Suite::<Ethereum, ProofOfPossession>::new(), &mut rng());
+    let key = SecretKey::<Ethereum>::random(rng).public_key();
+    let (opposite, zero) = (PublicKey::from_point(-key.point()).unwrap(), Signature::from_point(Default::default()));
+    assert!(!suite.verify(&key, b"", &zero));
+    assert!(!suite.fast_aggregate_verify(&[key, opposite], b"", &zero));
+    assert!(!suite.fast_aggregate_verify(&[], b"", &zero));
+    assert!(!suite.aggregate_verify(&[(key, b""); 0], &zero));
+    assert!(!suite.batch_verify(&[(key, b"", zero); 0], rng));
+    assert_eq!(PublicKey::aggregate(&[key, opposite]).unwrap_err().kind(), ErrorKind::Identity);
+    assert_eq!(PublicKey::<Ethereum>::from_point(Default::default()).unwrap_err().kind(), ErrorKind::Identity);
+    assert_eq!(Signature::<Ethereum>::aggregate(&[]).unwrap_err().kind(), ErrorKind::WrongLength);
+}
+
+#[test]
+fn a_rogue_key_has_no_proof() {
+    let (suite, rng) = (Suite::<Ethereum, ProofOfPossession>::new(), &mut rng());
+    let [victim, forger] = [(); 2].map(|()| SecretKey::random(rng));
+    let rogue = Element::from(forger.public_key().point()) - victim.public_key().point();
+    let rogue = PublicKey::from_point(rogue.into()).unwrap();
+    assert!(suite.fast_aggregate_verify(&[victim.public_key(), rogue], b"", &suite.sign(&forger, b"")));
+    assert!(!suite.verify_possession(&rogue, &suite.prove_possession(&forger)));
+
+    let (key, proof) = (victim.public_key(), suite.prove_possession(&victim));
+    assert!(suite.verify_possession(&key, &proof));
+    assert!(!suite.verify_possession(&key, &suite.sign(&victim, &key.to_bytes())));
+    let facade = facade("bls12-381", Default::default(), Default::default());
+    assert_eq!(facade.prove_possession(&victim.to_bytes()).unwrap(), *proof.to_bytes());
+    assert!(facade.verify_possession(&key.to_bytes(), &proof.to_bytes()).unwrap());
+}
+
+#[test]
+fn bad_input_is_refused() {
+    let secret = SecretKey::<Ethereum>::random(&mut rng());
+    assert_eq!(format!("{secret:?}"), "SecretKey(hidden)");
+    assert_eq!(SecretKey::<Ethereum>::derive(&[1; 31], b"").unwrap_err().kind(), ErrorKind::WrongLength);
+    assert_eq!(SecretKey::<Ethereum>::from_bytes(&[0; 32]).unwrap_err().kind(), ErrorKind::Identity);
+    assert_eq!(SecretKey::<Ethereum>::from_bytes(&[255; 32]).unwrap_err().kind(), ErrorKind::NotCanonical);
+    let uncompressed = secret.public_key().point().to_uncompressed_bytes();
+    assert_eq!(PublicKey::<Ethereum>::from_bytes(&uncompressed).unwrap_err().kind(), ErrorKind::WrongLength);
+    for tag in ["", "BLS_POP_BLS12381G2_XMD:SHA-256_SSWU_RO_POP_"] {
+        assert_eq!(Suite::<Ethereum, Basic>::with_tag(tag.as_bytes()).unwrap_err().kind(), ErrorKind::InvalidInput);
+    }
+
+    let basic = facade("bls12-381", Default::default(), dynamic::Scheme::Basic);
+    let (key, signature) = (secret.public_key().to_bytes(), basic.sign(&secret.to_bytes(), b"a").unwrap());
+    assert!(!basic.aggregate_verify(&[key], &[b"a", b"b"], &signature));
+    assert!(!basic.batch_verify(&[key, key], &[b"a", b"b"], &[&signature], &mut rng()));
+    assert_eq!(basic.fast_aggregate_verify(&[key], b"a", &signature).unwrap_err().kind(), ErrorKind::Unsupported);
+}
