@@ -2,6 +2,7 @@
 
 mod bad_jobs;
 mod commands;
+mod hashing;
 mod jobs;
 mod vectors;
 

@@ -8,8 +8,15 @@ use core::marker::PhantomData;
 use super::groups::{Group, Member, PointGroup};
 use super::sealed::BuiltIn;
 use super::{Affine, Curve, Element, Scalar};
-use crate::engine::{Each, Table, require_same_length};
+use crate::engine::{Check, Each, Table, require_same_length};
 use crate::{Error, parallel};
+
+fn decode_many<G: Group, T>(encodings: &[impl AsRef<[u8]> + Sync], build: fn(&[u64]) -> T) -> Result<Vec<T>, Error> {
+    let codec = G::codec();
+    let elements =
+        codec.decode_many(encodings.len(), &|i, words| codec.decode(words, encodings[i].as_ref(), Check::Curve))?;
+    Ok(elements.iter().map(|words| build(words)).collect())
+}
 
 impl<G: Group> Element<G> {
     pub(crate) fn each_of(words: &[u64]) -> Vec<Self> {
@@ -56,7 +63,7 @@ impl<G: Group> Element<G> {
 
     /// [`from_bytes`](Self::from_bytes) for each encoding. The error names the first bad one.
     pub fn from_bytes_many<B: AsRef<[u8]> + Sync>(encodings: &[B]) -> Result<Vec<Self>, Error> {
-        parallel::try_map(encodings.len(), &|i| Self::from_bytes(encodings[i].as_ref()))
+        decode_many::<G, _>(encodings, Self::from_normal)
     }
 }
 
@@ -71,7 +78,7 @@ impl<G: PointGroup> Element<G> {
 impl<G: PointGroup> Affine<G> {
     /// [`from_bytes`](Self::from_bytes) for each encoding. The error names the first bad one.
     pub fn from_bytes_many<B: AsRef<[u8]> + Sync>(encodings: &[B]) -> Result<Vec<Self>, Error> {
-        parallel::try_map(encodings.len(), &|i| Self::from_bytes(encodings[i].as_ref()))
+        decode_many::<G, _>(encodings, Self::from_words)
     }
 }
 

@@ -24,8 +24,8 @@ use zeroize::Zeroizing;
 pub use super::protocol::Scheme;
 use super::protocol::{self, Protocol};
 use crate::dynamic::{Curve, Group};
-use crate::engine::Codec;
-use crate::{Error, int, parallel};
+use crate::engine::{Check, Codec};
+use crate::{Error, int};
 
 /// Which group has the keys.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -43,18 +43,16 @@ named_choices!(Variant, "variant", MinKey = "min-key", MinSignature = "min-signa
 #[derive(Clone, Debug)]
 pub struct Suite(Protocol);
 
-type Reader = fn(Codec<'_>, &mut [u64], &[u8]) -> Result<(), Error>;
+type Reader = fn(Codec<'_>, &mut [u64], &[u8], Check) -> Result<(), Error>;
+type Points = Vec<Zeroizing<Vec<u64>>>;
 
-fn read_all<'a>(codec: Codec<'_>, read: Reader, list: impl Iterator<Item = &'a [u8]>) -> Result<Vec<Vec<u64>>, Error> {
+fn read_all<'a>(codec: Codec<'_>, read: Reader, list: impl Iterator<Item = &'a [u8]>) -> Result<Points, Error> {
     let list: Vec<_> = list.collect();
-    parallel::try_map(list.len(), &|i| {
-        let mut point = vec![0; codec.word_count()];
-        read(codec, &mut point, list[i]).map(|()| point)
-    })
+    codec.decode_many(list.len(), &|i, point| read(codec, point, list[i], Check::Curve))
 }
 
-fn slices(points: &[Vec<u64>]) -> Vec<&[u64]> {
-    points.iter().map(Vec::as_slice).collect()
+fn slices(points: &Points) -> Vec<&[u64]> {
+    points.iter().map(|point| point.as_slice()).collect()
 }
 
 impl Suite {
@@ -90,11 +88,11 @@ impl Suite {
             .map_err(|error| error.within("secret key"))
     }
 
-    fn read_keys<'a>(&self, keys: impl Iterator<Item = &'a [u8]>) -> Result<Vec<Vec<u64>>, Error> {
+    fn read_keys<'a>(&self, keys: impl Iterator<Item = &'a [u8]>) -> Result<Points, Error> {
         read_all(self.0.keys, protocol::read_key, keys)
     }
 
-    fn read_signatures<'a>(&self, signatures: impl Iterator<Item = &'a [u8]>) -> Result<Vec<Vec<u64>>, Error> {
+    fn read_signatures<'a>(&self, signatures: impl Iterator<Item = &'a [u8]>) -> Result<Points, Error> {
         read_all(self.0.signatures, protocol::read_signature, signatures)
     }
 

@@ -9,7 +9,7 @@ use zeroize::{ZeroizeOnDrop, Zeroizing};
 
 use super::{Variant, protocol};
 use crate::api::sealed::{AnyGroup, BuiltIn};
-use crate::engine::refuse_identity;
+use crate::engine::{Check, refuse_identity};
 use crate::{Affine, Encoded, Error, Scalar, ScalarBytes};
 
 /// A scalar other than zero, with its public key. It is wiped when dropped, and `Debug` does not show it.
@@ -74,7 +74,7 @@ impl<V: Variant> PublicKey<V> {
     /// Reads the compressed form, checks the curve and the subgroup, and refuses the identity.
     pub fn from_bytes(bytes: &[u8]) -> Result<Self, Error> {
         let mut point = Affine::identity();
-        protocol::read_key(V::Keys::codec(), point.words_mut(), bytes).map(|()| Self(point))
+        protocol::read_key(V::Keys::codec(), point.words_mut(), bytes, Check::Subgroup).map(|()| Self(point))
     }
 
     /// The point as a key, unless it is the identity.
@@ -96,7 +96,8 @@ impl<V: Variant> Signature<V> {
     /// Reads the compressed form, and checks the curve and the subgroup.
     pub fn from_bytes(bytes: &[u8]) -> Result<Self, Error> {
         let mut point = Affine::identity();
-        protocol::read_signature(V::Signatures::codec(), point.words_mut(), bytes).map(|()| Self(point))
+        protocol::read_signature(V::Signatures::codec(), point.words_mut(), bytes, Check::Subgroup)
+            .map(|()| Self(point))
     }
 
     /// The point as a signature.

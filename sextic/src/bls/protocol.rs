@@ -69,7 +69,7 @@ pub(super) fn read_secret(order: &dyn Residues, secret: &mut [u64], bytes: &[u8]
 }
 
 /// The draft has the compressed form alone, which leaves each signature one encoding.
-pub(super) fn read_signature(codec: Codec<'_>, point: &mut [u64], bytes: &[u8]) -> Result<(), Error> {
+pub(super) fn read_signature(codec: Codec<'_>, point: &mut [u64], bytes: &[u8], check: Check) -> Result<(), Error> {
     let (length, found) = (codec.length(true), bytes.len());
     if found != length {
         return Err(error!(
@@ -77,11 +77,11 @@ pub(super) fn read_signature(codec: Codec<'_>, point: &mut [u64], bytes: &[u8]) 
             "wrong length for a point", "the compressed point has {length} bytes, not {found}"
         ));
     }
-    codec.decode(point, bytes, Check::Subgroup)
+    codec.decode(point, bytes, check)
 }
 
-pub(super) fn read_key(codec: Codec<'_>, point: &mut [u64], bytes: &[u8]) -> Result<(), Error> {
-    read_signature(codec, point, bytes).and_then(|()| refuse_identity(int::is_zero(point)))
+pub(super) fn read_key(codec: Codec<'_>, point: &mut [u64], bytes: &[u8], check: Check) -> Result<(), Error> {
+    read_signature(codec, point, bytes, check).and_then(|()| refuse_identity(int::is_zero(point)))
 }
 
 /// The affine sum of at least one point.

@@ -1,6 +1,9 @@
 //! Elements as bytes and as coordinates; docs/formats.md specifies the forms. Valid input decodes in constant time,
 //! except that SEC1's identity is shorter than its other points.
 
+#[cfg(feature = "alloc")]
+use {alloc::vec::Vec, zeroize::Zeroizing};
+
 use super::{Engine, GroupEngine, PointEngine};
 use crate::Error;
 use crate::arch::Mask;
@@ -18,6 +21,10 @@ pub(crate) enum Check {
     Curve,
     Subgroup,
 }
+
+/// Writes the words of the element with some index.
+#[cfg(feature = "alloc")]
+type Decoder<'a> = &'a (dyn Fn(usize, &mut [u64]) -> Result<(), Error> + Sync);
 
 #[derive(Clone, Copy, PartialEq)]
 enum Header {
@@ -211,6 +218,24 @@ impl<'a> Codec<'a> {
             }
         }
         self.accept(words, infinity, compressed.then_some(sign), check)
+    }
+
+    /// Many elements, whose subgroup checks share the lanes. `decode` reads one, with `Check::Curve`. The error names the
+    /// first bad one.
+    #[cfg(feature = "alloc")]
+    pub fn decode_many(&self, count: usize, decode: Decoder<'_>) -> Result<Vec<Zeroizing<Vec<u64>>>, Error> {
+        let mut results = crate::parallel::map(count, &|i| {
+            let mut words = Zeroizing::new(alloc::vec![0; self.word_count()]);
+            decode(i, &mut words).map(|()| words)
+        });
+        let readable: Vec<&[u64]> = results.iter().map_while(|result| Some(result.as_ref().ok()?.as_slice())).collect();
+        let verdicts = self.group.are_in_subgroup(&super::Each(&readable, |words| words));
+        if let Some(i) = verdicts.iter().position(|verdict| !verdict.reveal()) {
+            results[i] = Err(Self::outside_subgroup());
+        }
+        let named =
+            |(i, result): (usize, Result<_, Error>)| result.map_err(|error| error.within(format_args!("element {i}")));
+        results.into_iter().enumerate().map(named).collect()
     }
 
     /// The flags for the identity and for the sign.

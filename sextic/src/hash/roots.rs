@@ -51,7 +51,9 @@ impl Roots {
                 *power = F::reduce(&power.mul_wide(factor));
             }
             for _ in 0..doublings {
-                powers = array!(|j| F::reduce(&powers[j].square_wide()));
+                for power in &mut powers {
+                    *power = F::reduce(&power.square_wide());
+                }
             }
         }
         powers

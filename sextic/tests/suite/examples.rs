@@ -39,7 +39,8 @@ fn drand_beacons() {
 }
 
 fn snarkjs<C: PairingCurve>(folder: &str, size: usize) {
-    let files = ["verification_key", "public", "proof"].map(|name| public_data(&format!("snarkjs/{folder}/{name}.json")));
+    let files =
+        ["verification_key", "public", "proof"].map(|name| public_data(&format!("snarkjs/{folder}/{name}.json")));
     let [Some(key), Some(mut public), Some(proof)] = files else { return };
     assert!(snarkjs_groth16::verify(&key, &public, &proof).unwrap());
     public[0] = json!("7");

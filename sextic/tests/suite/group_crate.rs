@@ -18,5 +18,12 @@ fn g2<C: PairingCurve>() {
     passes::<groups::Second<C>>();
 }
 
-on_curves!(pairing: g1, g2);
-on_curves!(without_pairing: g1);
+#[test]
+#[cfg(feature = "bn254")]
+fn one_curve() {
+    g1::<sextic::Bn254>();
+    g2::<sextic::Bn254>();
+}
+
+on_curves!(pairing: #[ignore = "slow: `scripts/test --slow`"] g1, #[ignore = "slow: `scripts/test --slow`"] g2);
+on_curves!(without_pairing: #[ignore = "slow: `scripts/test --slow`"] g1);

@@ -1,4 +1,4 @@
-//! Hashing, against the RFC's vectors and gnark's.
+//! Hashing, against the RFC's vectors, gnark's, and PARI/GP.
 
 use num_bigint::BigInt;
 use serde_json::Value;
@@ -55,7 +55,8 @@ pub fn assert_is<G: PointGroup>(point: Element<G>, expected: &Value) {
     for (found, key) in point.to_affine().coordinates().unwrap().iter().zip(["x", "y"]) {
         let expected = expected[key].as_str().unwrap().split(',');
         let expected: Vec<_> = expected.map(|c| BigInt::parse_bytes(&c.as_bytes()[2..], 16).unwrap()).collect();
-        let found = found.chunks(found.len() / expected.len()).map(|c| BigInt::from_bytes_be(num_bigint::Sign::Plus, c));
+        let found =
+            found.chunks(found.len() / expected.len()).map(|c| BigInt::from_bytes_be(num_bigint::Sign::Plus, c));
         assert_eq!(found.collect::<Vec<_>>(), expected, "{}", Element::<G>::hash_suite());
     }
 }
@@ -85,23 +86,28 @@ fn published_suites() {
     });
 }
 
-/// Every suite is pinned, so that no change of a map or a cofactor multiplier goes unnoticed.
+/// Each pin is the SHA-256 of four points' coefficients, computed from the RFC's definitions in PARI/GP. The SSWU suites
+/// have published vectors instead, or for bls12-377 a comparison with arkworks in `interop/`.
 #[test]
 fn pinned_outputs() {
     let pins: Value = serde_json::from_str(include_str!("../../../testdata/hashes.json")).unwrap();
     for (curve, group) in all_groups().filter(|(_, group)| *group != Group::Gt) {
         let id = curve.hash_suite(group).unwrap();
-        let points = (0..8).map(|i| curve.hash(group, &[i], id.as_bytes()).unwrap().to_bytes());
-        let points: Vec<_> = points.collect();
-        assert!(curve.elements_from_bytes(group, &points).is_ok(), "{id}");
-        assert_eq!(hex::encode(<Sha256 as sha2::Digest>::digest(points.concat())), pins[id], "{id}");
+        let points = [0, 1, 2, 3].map(|i| curve.hash(group, &[i], id.as_bytes()).unwrap());
+        assert!(curve.elements_from_bytes(group, &points.each_ref().map(|point| point.to_bytes())).is_ok(), "{id}");
+        if !id.contains("SSWU") {
+            let text: String =
+                points.iter().flat_map(|point| point.coordinates().concat()).map(|c| c.to_string()).collect();
+            assert_eq!(hex::encode(<Sha256 as sha2::Digest>::digest(text)), pins[id], "{id}");
+        }
     }
 }
 
 #[test]
 fn scalars_are_the_expanded_bytes_reduced() {
     for curve in Curve::built_in() {
-        let (bits, id) = (crate::support::big(&curve.describe().r).bits() as usize, curve.hash_suite(Group::G1).unwrap());
+        let (bits, id) =
+            (crate::support::big(&curve.describe().r).bits() as usize, curve.hash_suite(Group::G1).unwrap());
         let (security, expand): (usize, fn(&mut [u8], &[u8], &[u8]) -> _) = match bits {
             _ if id.starts_with("P384") => (192, expand::<Xmd<sha2::Sha384>>),
             ..=256 => (128, expand::<Xmd<Sha256>>),

@@ -2,16 +2,16 @@
 
 /// Makes a module for each curve of the build, with one test for each generic function named.
 macro_rules! on_curves {
-    (pairing: $($test:ident),+) => {
-        on_curves!(@each [$($test),+]
+    (pairing: $($(#[$attribute:meta])* $test:ident),+) => {
+        on_curves!(@each [$($(#[$attribute])* $test),+]
             "bls12-377" bls12_377 Bls12_377, "bls12-381" bls12_381 Bls12_381, "bls12-635" bls12_635 Bls12_635,
             "bls24-509" bls24_509 Bls24_509, "bls24-629" bls24_629 Bls24_629, "bls48-581" bls48_581 Bls48_581,
             "bn158-sakemi" bn158_sakemi Bn158Sakemi, "bn254" bn254 Bn254, "bn254-nogami" bn254_nogami Bn254Nogami,
             "bn254-sakemi" bn254_sakemi Bn254Sakemi, "bn462" bn462 Bn462, "kss18-508" kss18_508 Kss18_508,
             "kss18-638" kss18_638 Kss18_638, "kss18-676" kss18_676 Kss18_676);
     };
-    (without_pairing: $($test:ident),+) => {
-        on_curves!(@each [$($test),+] "p-384" p_384 P384, "p-521" p_521 P521);
+    (without_pairing: $($(#[$attribute:meta])* $test:ident),+) => {
+        on_curves!(@each [$($(#[$attribute])* $test),+] "p-384" p_384 P384, "p-521" p_521 P521);
     };
     (@each $tests:tt $($feature:literal $module:ident $marker:ident),+) => {$(
         #[cfg(feature = $feature)]
@@ -19,8 +19,9 @@ macro_rules! on_curves {
             on_curves!(@tests $marker $tests);
         }
     )+};
-    (@tests $marker:ident [$($test:ident),+]) => {$(
+    (@tests $marker:ident [$($(#[$attribute:meta])* $test:ident),+]) => {$(
         #[test]
+        $(#[$attribute])*
         fn $test() {
             super::$test::<sextic::$marker>();
         }

@@ -1,7 +1,9 @@
 //! BLS signatures, on Ethereum's vectors and against the forgeries that each scheme must stop.
 
 use serde_json::Value;
-use sextic::bls::{self, Basic, MinKey, MinSignature, ProofOfPossession, PublicKey, SecretKey, Signature, Suite, dynamic};
+use sextic::bls::{
+    self, Basic, MinKey, MinSignature, ProofOfPossession, PublicKey, SecretKey, Signature, Suite, dynamic,
+};
 use sextic::dynamic::Curve;
 use sextic::{Bls12_381, Element, ErrorKind, G1, G2, PairingCurve};
 
@@ -30,16 +32,24 @@ fn ethereum_vectors() {
         suite.aggregate_verify(&list(&i["pubkeys"]), &list(&i["messages"]), &bytes(&i["signature"])).into()
     });
     handler("fast_aggregate_verify", |i| {
-        suite.fast_aggregate_verify(&list(&i["pubkeys"]), &bytes(&i["message"]), &bytes(&i["signature"])).unwrap().into()
+        suite
+            .fast_aggregate_verify(&list(&i["pubkeys"]), &bytes(&i["message"]), &bytes(&i["signature"]))
+            .unwrap()
+            .into()
     });
     handler("batch_verify", |i| {
         suite.batch_verify(&list(&i["pubkeys"]), &list(&i["messages"]), &list(&i["signatures"]), &mut rng()).into()
     });
     handler("deserialization_G1", |i| G1::<Bls12_381>::from_bytes(&bytes(&i["pubkey"])).is_ok().into());
-    handler("deserialization_G2", |i| Signature::<MinKey<Bls12_381>>::from_bytes(&bytes(&i["signature"])).is_ok().into());
+    handler("deserialization_G2", |i| {
+        Signature::<MinKey<Bls12_381>>::from_bytes(&bytes(&i["signature"])).is_ok().into()
+    });
     for case in public_cases("eth-bls/hash_to_G2.json") {
         let tag = b"QUUX-V01-CS02-with-BLS12381G2_XMD:SHA-256_SSWU_RO_";
-        assert_is(G2::<Bls12_381>::hash(case["input"]["msg"].as_str().unwrap().as_bytes(), tag).unwrap(), &case["output"]);
+        assert_is(
+            G2::<Bls12_381>::hash(case["input"]["msg"].as_str().unwrap().as_bytes(), tag).unwrap(),
+            &case["output"],
+        );
     }
 }
 
@@ -127,4 +137,20 @@ fn bad_input_is_refused() {
     assert!(!basic.aggregate_verify(&[key], &[b"a", b"b"], &signature));
     assert!(!basic.batch_verify(&[key, key], &[b"a", b"b"], &[&signature], &mut rng()));
     assert_eq!(basic.fast_aggregate_verify(&[key], b"a", &signature).unwrap_err().kind(), ErrorKind::Unsupported);
+}
+
+#[test]
+fn a_list_names_its_first_bad_entry() {
+    let good = G1::<Bls12_381>::generator().to_bytes().to_vec();
+    let with_x = |x| [&[0x80], &[0; 46][..], &[x]].concat();
+    let outside = (1..=u8::MAX).map(with_x).find(|bytes| G1::<Bls12_381>::from_bytes_unchecked(bytes).is_ok()).unwrap();
+    let suite = facade("bls12-381", dynamic::Variant::MinSignature, Default::default());
+    for place in 0..6 {
+        let mut list = vec![good.clone(); 6];
+        list[place] = outside.clone();
+        list.push(Vec::new());
+        let expected = format!("element {place}: the element is not in the subgroup of order r");
+        assert_eq!(suite.aggregate(&list).unwrap_err().to_string(), expected);
+        assert_eq!(G1::<Bls12_381>::from_bytes_many(&list).unwrap_err().to_string(), expected);
+    }
 }
