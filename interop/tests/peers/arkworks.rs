@@ -3,12 +3,15 @@
 use std::fmt::Debug;
 
 use ark_ec::hashing::curve_maps::wb::{WBConfig, WBMap};
-use ark_ec::hashing::{HashToCurve, map_to_curve_hasher::MapToCurveBasedHasher};
+use ark_ec::hashing::{
+    HashToCurve,
+    map_to_curve_hasher::{MapToCurve, MapToCurveBasedHasher},
+};
 use ark_ec::pairing::Pairing;
 use ark_ec::short_weierstrass::Projective;
-use ark_ec::{CurveGroup, PrimeGroup};
-use ark_ff::PrimeField;
+use ark_ec::{AffineRepr, CurveGroup, PrimeGroup};
 use ark_ff::field_hashers::DefaultFieldHasher;
+use ark_ff::{BigInteger, Field, PrimeField};
 use ark_serialize::{CanonicalDeserialize, CanonicalSerialize};
 use sextic::arkworks::{self, Value};
 use sextic::groups::{First, PointGroup, Second};
@@ -119,4 +122,23 @@ fn points_outside_the_subgroup_are_refused() {
     let mut bytes = Vec::new();
     (5..).find_map(on_curve).unwrap().serialize_compressed(&mut bytes).unwrap();
     assert_eq!(arkworks::from_bytes::<G1<Bls12_377>>(&bytes).unwrap_err().kind(), ErrorKind::NotInSubgroup);
+}
+
+/// Zero is the map's exceptional input, and zero coefficients are the special cases of the sign.
+fn maps<P: WBConfig, const N: usize>(precompile: fn(&[u8]) -> Result<[u8; N], sextic::Error>) {
+    let encoded = |element: P::BaseField| {
+        let padded = |c: <P::BaseField as Field>::BasePrimeField| [vec![0; 16], c.into_bigint().to_bytes_be()].concat();
+        element.to_base_prime_field_elements().flat_map(padded).collect::<Vec<_>>()
+    };
+    for coefficients in (-2..=2).flat_map(|a| (-2..=2).map(move |b| [a, b])) {
+        let u = P::BaseField::from_base_prime_field_elems(coefficients[..N / 128].iter().map(|&c| c.into())).unwrap();
+        let (x, y) = WBMap::<P>::map_to_curve(u).unwrap().clear_cofactor().xy().unwrap();
+        assert_eq!(precompile(&encoded(u)).unwrap()[..], [encoded(x), encoded(y)].concat());
+    }
+}
+
+#[test]
+fn maps_of_small_elements() {
+    maps::<ark_bls12_381::g1::Config, 128>(sextic::ethereum::bls12_381::map_to_g1);
+    maps::<ark_bls12_381::g2::Config, 256>(sextic::ethereum::bls12_381::map_to_g2);
 }

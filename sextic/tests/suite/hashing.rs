@@ -105,10 +105,11 @@ fn pinned_outputs() {
 
 #[test]
 fn scalars_are_the_expanded_bytes_reduced() {
+    type Expand = fn(&mut [u8], &[u8], &[u8]) -> Result<(), sextic::Error>;
     for curve in Curve::built_in() {
         let (bits, id) =
             (crate::support::big(&curve.describe().r).bits() as usize, curve.hash_suite(Group::G1).unwrap());
-        let (security, expand): (usize, fn(&mut [u8], &[u8], &[u8]) -> _) = match bits {
+        let (security, expand): (usize, Expand) = match bits {
             _ if id.starts_with("P384") => (192, expand::<Xmd<sha2::Sha384>>),
             ..=256 => (128, expand::<Xmd<Sha256>>),
             _ => (256, expand::<Xmd<Sha512>>),
