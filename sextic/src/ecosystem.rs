@@ -10,7 +10,7 @@ use subtle::{Choice, CtOption};
 
 use crate::api::sealed::ScalarArithmetic;
 use crate::groups::{Group, PointGroup};
-use crate::{Affine, Curve, Element, Encoded, G1Affine, G2Affine, Gt, MillerValue, PairingCurve, Scalar, ScalarBytes};
+use crate::{Affine, Curve, Element, Encoded, G1Affine, G2Affine, Gt, MillerValue, PairingCurve, Scalar, ScalarRepr};
 
 impl<C: Curve> Field for Scalar<C> {
     const ZERO: Self = Self::ZERO;
@@ -43,7 +43,7 @@ impl<C: Curve> Field for Scalar<C> {
 
 /// `Repr` is little-endian, as `group::Wnaf` and bellman assume.
 impl<C: Curve> PrimeField for Scalar<C> {
-    type Repr = ScalarBytes<C>;
+    type Repr = ScalarRepr<C>;
     const MODULUS: &'static str = C::Scalar::HEX;
     const NUM_BITS: u32 = C::Scalar::BITS;
     const CAPACITY: u32 = C::Scalar::BITS - 1;
@@ -56,11 +56,14 @@ impl<C: Curve> PrimeField for Scalar<C> {
 
     fn from_repr(mut repr: Self::Repr) -> CtOption<Self> {
         repr.as_mut().reverse();
-        Self::import(&repr)
+        let (spare, bytes) = repr.split_at(usize::from(Self::NUM_BITS.is_multiple_of(8)));
+        let fits = subtle::ConstantTimeEq::ct_eq(spare.first().unwrap_or(&0), &0);
+        Self::import(bytes).and_then(|scalar| CtOption::new(scalar, fits))
     }
 
     fn to_repr(&self) -> Self::Repr {
-        let mut repr = self.to_bytes();
+        let mut repr = ScalarRepr::default();
+        crate::int::write_big_endian(repr.as_mut(), &self.plain());
         repr.as_mut().reverse();
         repr
     }

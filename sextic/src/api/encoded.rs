@@ -41,25 +41,6 @@ impl<G: Group> Default for Encoded<G> {
     }
 }
 
-/// The bytes of a scalar, as many as r has. Formats as hexadecimal with `{:x}` alone, since it may be a secret.
-pub struct ScalarBytes<C: Curve>(<C::Scalar as ScalarArithmetic>::Bytes);
-
-impl<C: Curve> ScalarBytes<C> {
-    fn bytes(&self) -> &[u8] {
-        C::Scalar::bytes(&self.0)
-    }
-
-    fn bytes_mut(&mut self) -> &mut [u8] {
-        C::Scalar::bytes_mut(&mut self.0)
-    }
-}
-
-impl<C: Curve> Default for ScalarBytes<C> {
-    fn default() -> Self {
-        Self(C::Scalar::NO_BYTES)
-    }
-}
-
 macro_rules! byte_string {
     ($type:ident<$parameter:ident: $bound:ident>) => {
         impl<$parameter: $bound> Copy for $type<$parameter> {}
@@ -119,4 +100,41 @@ macro_rules! byte_string {
 }
 
 byte_string!(Encoded<G: Group>);
-byte_string!(ScalarBytes<C: Curve>);
+
+macro_rules! scalar_string {
+    ($(#[$doc:meta])* $type:ident, spare_bits: $spare:literal) => {
+        $(#[$doc])*
+        pub struct $type<C: Curve>(<C::Scalar as ScalarArithmetic>::Bytes);
+
+        impl<C: Curve> $type<C> {
+            const LENGTH: usize = (C::Scalar::BITS as usize + $spare).div_ceil(8);
+
+            fn bytes(&self) -> &[u8] {
+                &C::Scalar::bytes(&self.0)[..Self::LENGTH]
+            }
+
+            fn bytes_mut(&mut self) -> &mut [u8] {
+                &mut C::Scalar::bytes_mut(&mut self.0)[..Self::LENGTH]
+            }
+        }
+
+        impl<C: Curve> Default for $type<C> {
+            fn default() -> Self {
+                Self(C::Scalar::NO_BYTES)
+            }
+        }
+
+        byte_string!($type<C: Curve>);
+    };
+}
+
+scalar_string!(
+    /// The bytes of a scalar, as many as r has. Formats as hexadecimal with `{:x}` alone, since it may be a secret.
+    ScalarBytes, spare_bits: 0
+);
+#[cfg(feature = "pairing-0-24")]
+scalar_string!(
+    /// A scalar as `ff::PrimeField::Repr`: little-endian, with one byte more than r has if r fills its top byte.
+    /// `group::Wnaf` gives wrong multiples unless the top bit is zero.
+    ScalarRepr, spare_bits: 1
+);

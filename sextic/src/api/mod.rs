@@ -130,6 +130,8 @@ pub use affine::Affine;
 #[cfg(feature = "alloc")]
 pub use batch::FixedBase;
 pub use element::Element;
+#[cfg(feature = "pairing-0-24")]
+pub use encoded::ScalarRepr;
 pub use encoded::{Encoded, ScalarBytes};
 pub use pairing::*;
 #[cfg(feature = "alloc")]

@@ -65,7 +65,7 @@ pub(crate) trait ScalarPrime<const N: usize>: FixedPrime<N> {
 #[cfg_attr(not(feature = "pairing-0-24"), allow(dead_code))]
 pub(crate) trait ScalarArithmetic: Field + 'static {
     type Words: Buffer<u64>;
-    /// At least as many bytes as the words have.
+    /// More bytes than the words have.
     type Bytes: Copy + Send + Sync + 'static;
     const BITS: u32;
     const TWO_ADICITY: u32;
@@ -87,7 +87,7 @@ pub(crate) trait ScalarArithmetic: Field + 'static {
 
 impl<P: ScalarPrime<N>, const N: usize> ScalarArithmetic for Fp<P, N> {
     type Words = [u64; N];
-    type Bytes = [[u8; 8]; N];
+    type Bytes = [[u8; 9]; N];
     const BITS: u32 = 64 * N as u32 - P::MODULUS.p[N - 1].leading_zeros();
     const TWO_ADICITY: u32 = P::MODULUS.two_adicity;
     const HEX: &'static str = P::FIELD.hex;
@@ -98,7 +98,7 @@ impl<P: ScalarPrime<N>, const N: usize> ScalarArithmetic for Fp<P, N> {
     const ROOT_OF_UNITY: Self = Self::new(P::MODULUS.root_of_unity);
     const ROOT_OF_UNITY_INVERSE: Self = Self::new(P::FIELD.root_of_unity_inverse);
     const DELTA: Self = Self::new(P::FIELD.delta);
-    const NO_BYTES: Self::Bytes = [[0; 8]; N];
+    const NO_BYTES: Self::Bytes = [[0; 9]; N];
 
     fn words(&self) -> &[u64; N] {
         &self.0
@@ -109,11 +109,11 @@ impl<P: ScalarPrime<N>, const N: usize> ScalarArithmetic for Fp<P, N> {
     }
 
     fn bytes(bytes: &Self::Bytes) -> &[u8] {
-        &bytes.as_flattened()[..Self::BITS.div_ceil(8) as usize]
+        bytes.as_flattened()
     }
 
     fn bytes_mut(bytes: &mut Self::Bytes) -> &mut [u8] {
-        &mut bytes.as_flattened_mut()[..Self::BITS.div_ceil(8) as usize]
+        bytes.as_flattened_mut()
     }
 }
 
