@@ -1,6 +1,7 @@
 //! The `sextic` command.
 
 mod commands;
+mod curves;
 mod failure;
 mod jobs;
 
@@ -11,7 +12,7 @@ use std::process::ExitCode;
 use clap::{Parser, Subcommand};
 use sextic::Backend;
 
-use commands::{Outcome, curve, run, single};
+use commands::{Outcome, curve, net, run, single};
 use failure::Stop;
 
 /// Pairings, and exponentiation in G1, G2 and GT, at every security level.
@@ -49,7 +50,9 @@ enum Command {
     Check(single::Check),
     /// Hash a message to a point, by RFC 9380
     Hash(single::Hash),
-    /// List and describe curves
+    /// Evaluate an elliptic net: W(n), and W(n, 1) with a second point
+    Net(net::Net),
+    /// List, describe and make curves
     #[command(subcommand)]
     Curve(curve::Command),
     /// Answer a file of jobs in JSON Lines
@@ -77,6 +80,7 @@ fn execute(Arguments { command, json, threads, backend }: Arguments, output: &mu
         Command::Mul(mul) => single::answer(&mul, json, output),
         Command::Check(check) => single::answer(&check, json, output),
         Command::Hash(hash) => single::answer(&hash, json, output),
+        Command::Net(net) => net.execute(json, output),
         Command::Curve(command) => command.execute(json, output),
         Command::Run(run) => run.execute(output),
         Command::Backend => commands::backend(json, output),

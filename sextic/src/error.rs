@@ -12,17 +12,17 @@ macro_rules! error {
     };
 }
 
-/// Gives a fieldless enum `name`, `Display`, and a `FromStr` whose error lists the names.
+/// Gives an enum `name`, `Display`, and a `FromStr` whose error lists the names.
 macro_rules! named_choices {
-    ($type:ident, $what:literal, $($variant:ident = $name:literal),+ $(,)?) => {
+    ($type:ident, $what:literal, $($variant:ident $({ $($fields:tt)+ })? = $name:literal),+ $(,)?) => {
         impl $type {
             /// Every choice.
-            pub const ALL: &[Self] = &[$(Self::$variant),+];
+            pub const ALL: &[Self] = &[$(Self::$variant $({ $($fields)+ })?),+];
 
             /// The name that jobs, the command line and `parse` use.
             pub const fn name(self) -> &'static str {
                 match self {
-                    $(Self::$variant => $name),+
+                    $(Self::$variant $({ $($fields)+ })? => $name),+
                 }
             }
         }
@@ -114,6 +114,12 @@ impl Error {
         return Self { kind, message: alloc::fmt::format(_detailed).into() };
         #[cfg(not(feature = "alloc"))]
         Self::new(kind, fixed)
+    }
+
+    /// The kind is that given, unless a limit was passed.
+    #[cfg(feature = "dynamic")]
+    pub(crate) fn from_invalid(invalid: crate::derive::Invalid, kind: ErrorKind) -> Self {
+        Self { kind: if invalid.is_limit { ErrorKind::Limit } else { kind }, message: invalid.message.into() }
     }
 
     /// The same error, told where it happened.

@@ -11,12 +11,10 @@
 //! A curve is a marker type, and a Cargo feature of the same name; `all-curves` enables all. Operations take constant
 //! time unless they say otherwise, and decoders check the curve and the subgroup.
 
-#![no_std]
+#![cfg_attr(not(any(feature = "std", test)), no_std)]
 
 #[cfg(feature = "alloc")]
 extern crate alloc;
-#[cfg(any(feature = "std", test))]
-extern crate std;
 
 #[macro_use]
 mod error;
@@ -32,6 +30,8 @@ pub mod bls;
 mod curve;
 mod curves;
 #[cfg(feature = "dynamic")]
+mod derive;
+#[cfg(feature = "dynamic")]
 pub mod dynamic;
 #[cfg(feature = "pairing-0-24")]
 mod ecosystem;
@@ -41,6 +41,7 @@ pub mod ethereum;
 mod exponent;
 #[cfg(feature = "hash")]
 pub mod hash;
+mod net;
 mod options;
 mod pairing;
 #[cfg(feature = "alloc")]

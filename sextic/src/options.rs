@@ -10,9 +10,39 @@ pub enum MulAlgorithm {
     Window,
     /// Sparse windows over the same decomposition as `Glv`. **Variable-time.**
     Vartime,
+    /// The fastest elliptic net of rank 1, in constant time. Nets multiply in G1 alone.
+    Net,
+    /// The plain recurrence of the division polynomials.
+    NetBasic {
+        /// Whether a sum of products is reduced once.
+        lazy: bool,
+    },
+    /// The step with fewer products, and with halvings.
+    NetRao {
+        /// Whether a sum of products is reduced once.
+        lazy: bool,
+    },
+    /// The same step without the halvings.
+    NetCai {
+        /// Whether a sum of products is reduced once.
+        lazy: bool,
+    },
 }
 
-named_choices!(MulAlgorithm, "multiplication algorithm", Glv = "glv", Window = "window", Vartime = "vartime");
+named_choices!(
+    MulAlgorithm,
+    "multiplication algorithm",
+    Glv = "glv",
+    Window = "window",
+    Vartime = "vartime",
+    Net = "net",
+    NetBasic { lazy: false } = "net-basic",
+    NetBasic { lazy: true } = "net-basic+lazy",
+    NetRao { lazy: false } = "net-rao",
+    NetRao { lazy: true } = "net-rao+lazy",
+    NetCai { lazy: false } = "net-cai",
+    NetCai { lazy: true } = "net-cai+lazy",
+);
 
 /// The equation on which a multiplication runs.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -73,21 +103,92 @@ impl MulOptions {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Pairing {
-    /// The optimal ate pairing.
+    /// The optimal ate pairing, which is the default where the curve defines one.
     OptimalAte,
+    /// f_(t−1,Q)(P), for the trace t. The default on other curves.
+    Ate,
+    /// f_(r,P)(Q).
+    Tate,
+    /// f_(s,P)(Q) for s = r − (t − 1)², on BN curves.
+    TwistedAte,
+    /// (−1)^r·f_(r,P)(Q)/f_(r,Q)(P), with no final exponentiation.
+    Weil,
 }
 
-named_choices!(Pairing, "pairing", OptimalAte = "optimal-ate");
+named_choices!(
+    Pairing,
+    "pairing",
+    OptimalAte = "optimal-ate",
+    Ate = "ate",
+    Tate = "tate",
+    TwistedAte = "twisted-ate",
+    Weil = "weil"
+);
 
-/// How to compute a pairing.
+/// How to compute a pairing. Only `Miller` for the optimal ate pairing on a built-in curve takes constant time. The
+/// rest are for research: they are **variable-time**, and need the `alloc` feature.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum PairAlgorithm {
-    /// Miller's algorithm in projective coordinates.
+    /// Miller's algorithm in projective coordinates, without the vertical lines if the embedding degree is even.
     Miller,
+    /// The same in affine coordinates, with one inversion for all pairs in each step.
+    MillerAffine,
+    /// Miller's algorithm with its vertical lines.
+    MillerDenominators,
+    /// Boxall's variant, in its form for even embedding degrees where that applies.
+    Boxall,
+    /// Boxall's variant in its form for any embedding degree.
+    BoxallGeneric,
+    /// Sakemi's three short loops, for the twisted ate pairing.
+    Sakemi,
+    /// The fastest elliptic net.
+    Net,
+    /// One of the twelve elliptic nets that Cai, Hu, Yao and Zhao compare.
+    NetVariant {
+        /// The block and its step.
+        block: NetBlock,
+        /// Whether the net is on the twist.
+        twist: bool,
+        /// Whether a sum of products is reduced once.
+        lazy: bool,
+    },
 }
 
-named_choices!(PairAlgorithm, "pairing algorithm", Miller = "miller");
+/// The block of terms that an elliptic net carries.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum NetBlock {
+    /// Eight terms, and binary digits.
+    Ena,
+    /// Seven terms and signed digits, with an inversion for each that is not zero.
+    Iena,
+    /// The same, with six products in place of the inversion.
+    IenaNoInversion,
+}
+
+named_choices!(
+    PairAlgorithm,
+    "pairing algorithm",
+    Miller = "miller",
+    MillerAffine = "miller-affine",
+    MillerDenominators = "miller-denominators",
+    Boxall = "boxall",
+    BoxallGeneric = "boxall-generic",
+    Sakemi = "sakemi",
+    Net = "net",
+    NetVariant { block: NetBlock::Ena, twist: false, lazy: false } = "ena",
+    NetVariant { block: NetBlock::Ena, twist: false, lazy: true } = "ena+lazy",
+    NetVariant { block: NetBlock::Ena, twist: true, lazy: false } = "ena+twist",
+    NetVariant { block: NetBlock::Ena, twist: true, lazy: true } = "ena+twist+lazy",
+    NetVariant { block: NetBlock::Iena, twist: false, lazy: false } = "iena",
+    NetVariant { block: NetBlock::Iena, twist: false, lazy: true } = "iena+lazy",
+    NetVariant { block: NetBlock::Iena, twist: true, lazy: false } = "iena+twist",
+    NetVariant { block: NetBlock::Iena, twist: true, lazy: true } = "iena+twist+lazy",
+    NetVariant { block: NetBlock::IenaNoInversion, twist: false, lazy: false } = "iena-noinv",
+    NetVariant { block: NetBlock::IenaNoInversion, twist: false, lazy: true } = "iena-noinv+lazy",
+    NetVariant { block: NetBlock::IenaNoInversion, twist: true, lazy: false } = "iena-noinv+twist",
+    NetVariant { block: NetBlock::IenaNoInversion, twist: true, lazy: true } = "iena-noinv+twist+lazy",
+);
 
 /// The options of a pairing. The default is the optimal ate pairing, with the value that other libraries return.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]

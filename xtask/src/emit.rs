@@ -3,11 +3,12 @@
 use anyhow::{Context, Result};
 use num_bigint::BigInt;
 use num_integer::Integer;
-use num_traits::{One, Pow, Signed};
+use num_traits::{One, Pow, Signed, Zero};
 
 use crate::derive::{
-    Curve, Element, Endomorphism, Family, Field, Group, LaneLayout, Lattice, Pairing, Polynomial, word_count,
+    Cheap, Curve, Element, Endomorphism, Family, Field, Group, Lattice, Pairing, Polynomial, Sextic, word_count,
 };
+use crate::layout::LaneLayout;
 
 const FEATURES_BEGIN: &str = "# Curves: `cargo xtask gen` writes from here to the next blank line.\n";
 
@@ -148,7 +149,7 @@ impl Writer<'_> {
                 "const GLS: Lattice<'static> = {};\n
                 static G2: GroupData<'static> = {};\n
                 static PAIRING: PairingData<'static> = {};\n\n",
-                self.lattice(&pairing.gls),
+                self.lattice(&sextic(pairing).gls),
                 self.group(&pairing.g2, &Some("GLS".into())),
                 self.pairing(pairing)
             );
@@ -158,20 +159,13 @@ impl Writer<'_> {
                 pairing.g2.field.steps.iter().map(|(degree, _)| degree).collect::<Vec<_>>()
             );
         }
-        let kind = pairing
-            .as_ref()
-            .map_or("no pairing".into(), |pairing| format!("embedding degree {}", pairing.family.embedding_degree()));
-        let warning = if self.is_insecure() { " **Insecure**: for research only." } else { "" };
+        let kind = pairing.as_ref().map_or("no pairing".into(), |pairing| format!("embedding degree {}", pairing.k));
+        let warning = if self.curve.is_insecure() { " **Insecure**: for research only." } else { "" };
         text + &format!(
             "built_in_curve! {{\n    /// The curve {name}: a {}-bit field, a {}-bit group order and {kind}.{warning}\n    {marker}, {name:?}, {shape}\n}}\n",
             p.bits(),
             r.bits()
         )
-    }
-
-    /// Pollard's rho alone breaks such a curve in under 2¹⁰⁰ steps.
-    fn is_insecure(&self) -> bool {
-        self.curve.r.bits() < 200
     }
 
     fn element(&self, element: &Element) -> String {
@@ -181,7 +175,7 @@ impl Writer<'_> {
     fn scalar_field(&self) -> String {
         let r = &self.curve.r;
         let field = Field::prime(r);
-        let generator = crate::derive::multiplicative_generator(r);
+        let generator = multiplicative_generator(r);
         let two_adicity = (r - 1u8).trailing_zeros().unwrap_or(0);
         let root = field.pow(&generator, &((r - 1) >> two_adicity));
         let delta = field.pow(&generator, &(BigInt::one() << two_adicity));
@@ -195,7 +189,7 @@ impl Writer<'_> {
     }
 
     fn tower(&self) -> String {
-        let Some(Pairing { g2: Group { field, .. }, xi, .. }) = &self.curve.pairing else {
+        let Some(Pairing { g2: Group { field, .. }, xi: Some(xi), .. }) = &self.curve.pairing else {
             return "Tower::NONE".into();
         };
         let steps = || {
@@ -211,19 +205,20 @@ impl Writer<'_> {
 
     fn info(&self) -> String {
         let Curve { declaration, g1, pairing, .. } = self.curve;
-        let equation = |coefficient: &Element| {
-            signed(&g1.field.small(&coefficient[0]).map_or(coefficient[0].clone(), BigInt::from))
-        };
+        let numbers = |values: &[BigInt]| format!("&{}", list(g1.field.signed(values).iter().map(signed)));
         let pairing = optional(pairing, |pairing| {
-            let field = &pairing.g2.field;
-            let small =
-                |element: &Element| format!("&{:?}", element.iter().filter_map(|c| field.small(c)).collect::<Vec<_>>());
             format!(
-                "PairingInfo {{ seed: {}, tower: &{}, xi: {}, multiplicative_twist: {}, g2_cofactor: {}, power: {} }}",
-                signed(&pairing.seed),
-                list(field.steps.iter().map(|(degree, nonresidue)| format!("({degree}, {})", small(nonresidue)))),
-                small(&pairing.xi),
-                pairing.multiplicative_twist,
+                "PairingInfo {{ seed: Some({}), tower: &{}, xi: {}, modulus: &[], g2_cofactor: {}, power: {} }}",
+                signed(&sextic(pairing).seed),
+                list(
+                    pairing
+                        .g2
+                        .field
+                        .steps
+                        .iter()
+                        .map(|(degree, nonresidue)| format!("({degree}, {})", numbers(nonresidue)))
+                ),
+                numbers(pairing.xi.as_deref().unwrap_or_default()),
                 signed(&pairing.g2.cofactor),
                 signed(&pairing.power)
             )
@@ -231,31 +226,28 @@ impl Writer<'_> {
         format!(
             "Info {{ name: {:?}, family: {:?}, a: {}, b: {}, g1_cofactor: {}, pairing: {pairing}, source: {:?}, generators: {:?}, security_bits: {:?}, security_source: {:?}, insecure: {} }}",
             declaration.name,
-            declaration.family,
-            equation(&g1.a),
-            equation(&g1.b),
+            declaration.family.as_deref().unwrap_or_default(),
+            signed(&g1.field.signed(&g1.a)[0]),
+            signed(&g1.field.signed(&g1.b)[0]),
             signed(&g1.cofactor),
-            declaration.source,
-            declaration.generators,
+            declaration.source.as_deref().unwrap_or_default(),
+            declaration.generators.as_deref().unwrap_or_default(),
             declaration.security_bits,
             declaration.security_source,
-            self.is_insecure()
+            self.curve.is_insecure()
         )
     }
 
-    /// The cheapest way to multiply by a constant.
-    fn constant(&self, field: &Field, value: &Element) -> String {
-        let small_multiple = |unit: &Element| (-64..=64).find(|&k| field.scale(unit, k) == *value);
-        let xi = self.curve.pairing.as_ref().map(|pairing| &pairing.xi).filter(|xi| xi.len() == value.len());
-        match (small_multiple(&field.integer(1)), xi.and_then(small_multiple)) {
-            (Some(k), _) => format!("Constant::Integer({k})"),
-            (_, Some(k)) => format!("Constant::TimesNonresidue({k})"),
-            _ => format!("Constant::General({})", self.element(value)),
+    fn constant(&self, group: &Group, value: &Element) -> String {
+        match group.cheap(value, self.curve.pairing.as_ref().and_then(|pairing| pairing.xi.as_ref())) {
+            Some(Cheap::Integer(k)) => format!("Constant::Integer({k})"),
+            Some(Cheap::TimesNonresidue(k)) => format!("Constant::TimesNonresidue({k})"),
+            None => format!("Constant::General({})", self.element(value)),
         }
     }
 
     fn group(&self, group: &Group, lattice: &Option<String>) -> String {
-        let constant = |value: &Element| self.constant(&group.field, value);
+        let constant = |value: &Element| self.constant(group, value);
         let model = |name: &str, constants: &Option<Vec<(&str, Element)>>| {
             optional(constants, |constants| {
                 let fields: Vec<_> =
@@ -277,7 +269,7 @@ impl Writer<'_> {
             self.element(&group.generator.concat()),
             self.curve.r.bits(),
             optional(lattice, String::clone),
-            optional(&group.membership, polynomial),
+            format_args!("&{}", list(group.membership.iter().map(polynomial))),
             optional(&group.clearing, |(doublings, multiplier)| format!("({doublings}, {})", polynomial(multiplier))),
             model("Hessian", &group.models.hessian),
             model("Quartic", &group.models.quartic),
@@ -286,7 +278,7 @@ impl Writer<'_> {
     }
 
     fn lattice(&self, lattice: &Lattice) -> String {
-        let part_words = (lattice.bits as usize + 1).div_ceil(64);
+        let part_words = lattice.part_words();
         format!(
             "Lattice {{ dimension: {}, bits: {}, basis: &{}, rounding: &{} }}",
             lattice.basis.len(),
@@ -297,22 +289,31 @@ impl Writer<'_> {
     }
 
     fn pairing(&self, pairing: &Pairing) -> String {
-        let r = &self.curve.r;
-        let family = match pairing.family {
-            Family::Bls(_) => "Bls".into(),
-            other => format!("{other:?}"),
-        };
-        format!(
-            "PairingData {{ family: Family::{family}, seed: {}, loop_count: {}, multiplicative_twist: {}, twist: &G2, target: TargetData {{ frobenius: {}, exponents: Exponents {{ bits: {}, lattice: Some(GLS) }}, membership: {} }}, inverse_power: &{} }}",
-            signed(&pairing.seed),
-            signed(&pairing.family.loop_count(&pairing.seed)),
+        let (r, Sextic { family, seed, frobenius, gt_membership, .. }) = (&self.curve.r, sextic(pairing));
+        let loops = format!(
+            "Loops {{ k: {}, twist_degree: 6, multiplicative_twist: {}, g1: &G1, r: {}, ate: {}, optimal: &{}, twisted: {}, has_zero_pivot: {} }}",
+            pairing.k,
             pairing.multiplicative_twist,
-            self.element(&pairing.frobenius.concat()),
+            signed(r),
+            signed(&pairing.ate),
+            list(pairing.optimal.iter().map(signed)),
+            optional(&pairing.twisted, |lengths| list(lengths.iter().map(signed))),
+            pairing.has_zero_pivot
+        );
+        format!(
+            "PairingData {{ family: Family::{}, seed: {}, loops: {loops}, twist: &G2, target: TargetData {{ frobenius: {}, exponents: Exponents {{ bits: {}, lattice: Some(GLS) }}, membership: {} }}, inverse_power: &{} }}",
+            if let Family::Bls(_) = family { "Bls".into() } else { format!("{family:?}") },
+            signed(seed),
+            self.element(&frobenius.concat()),
             r.bits(),
-            polynomial(&pairing.gt_membership),
-            words([&pairing.power.mod_floor(r).modinv(r).unwrap_or_default()], word_count(r))
+            polynomial(gt_membership),
+            words([&pairing.inverse_power(r)], word_count(r))
         )
     }
+}
+
+fn sextic(pairing: &Pairing) -> &Sextic {
+    pairing.sextic.as_ref().expect("a built-in pairing curve is a BN, BLS or KSS18 curve with a sextic twist")
 }
 
 /// The library multiplies by c in F_p, and by ±(c + g) in an extension generated by g, for a small integer c.
@@ -325,4 +326,23 @@ fn nonresidue(field: &Field, value: &Element) -> String {
         }
     }
     "compile_error!(\"a non-residue must be a small integer c, or ±(c + the generator of its field)\")".into()
+}
+
+/// The least integer that is no ℓ-th power for any prime ℓ below 2²⁰. That is a generator of F_p* unless it is a power
+/// for one of the few larger factors of p − 1, which are out of reach.
+fn multiplicative_generator(p: &BigInt) -> Element {
+    let (field, mut rest, mut primes) = (Field::prime(p), p - 1u8, Vec::new());
+    for l in 2..1u32 << 20 {
+        if (&rest % l).is_zero() {
+            primes.push(l);
+            while (&rest % l).is_zero() {
+                rest /= l;
+            }
+        }
+    }
+    let mut candidate = field.integer(2);
+    while primes.iter().any(|&l| field.is_power(&candidate, l)) {
+        candidate[0] += 1;
+    }
+    candidate
 }

@@ -1,8 +1,11 @@
 //! `cargo xtask gen` writes the library's generated files from `curves/` and `suites/`; `gen --check` compares them.
 
+#[allow(dead_code, unused_imports, reason = "the library uses the rest")]
+#[path = "../../sextic/src/derive/mod.rs"]
 mod derive;
 mod emit;
 mod kernels;
+mod layout;
 mod suites;
 
 use std::collections::BTreeMap;
@@ -47,7 +50,7 @@ fn list(folder: &str) -> Result<Vec<PathBuf>> {
 }
 
 fn generate() -> Result<BTreeMap<PathBuf, String>> {
-    let load = |path: &PathBuf| derive::Curve::new(serde_json::from_str(&fs::read_to_string(path)?)?);
+    let load = |path: &PathBuf| anyhow::Ok(derive::Curve::new(derive::CurveFile::parse(&fs::read_to_string(path)?)?)?);
     let curves = list("curves")?
         .iter()
         .map(|path| load(path).with_context(|| format!("in {}", path.display())))

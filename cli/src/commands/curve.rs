@@ -4,40 +4,51 @@ use std::fmt::Display;
 use std::io::Write;
 
 use clap::Subcommand;
+use rayon::prelude::*;
 use serde_json::{Map, Value, json};
 use sextic::dynamic::{Curve, Description, Integer, Security};
 
+use super::new_curve::New;
 use super::{Outcome, print_table};
-use crate::failure::Failure;
-use crate::jobs::DEFAULT_CURVE;
+use crate::curves::{self, DEFAULT_CURVE};
+use crate::failure::Stop;
 use crate::jobs::values::{write_coefficients, write_element};
 
 #[derive(Subcommand)]
 pub enum Command {
-    /// List the built-in curves
+    /// List the curves that have a name
     List,
     /// Show a curve's parameters, sizes, options and estimated security
     Show {
-        /// The curve's name
+        /// A name, or the path of a curve file
         #[arg(default_value = DEFAULT_CURVE)]
         curve: String,
     },
+    /// Write a curve file: from a family and a seed, by searching for a seed, or by the Cocks–Pinch method
+    New(New),
 }
 
 impl Command {
     pub fn execute(self, json: bool, output: &mut dyn Write) -> Outcome {
         match self {
-            Self::List if json => writeln!(
-                output,
-                "{}",
-                Curve::built_in().map(|curve| Value::from(summary(&curve, &curve.describe()))).collect::<Value>()
-            )?,
             Self::List => {
-                let heading = ["curve", "family", "k", "bits of p", "bits of r", "security"].map(String::from).into();
-                print_table(output, std::iter::once(heading).chain(Curve::built_in().map(|curve| list_row(&curve))))?;
+                let named = Curve::names().collect::<Vec<_>>().into_par_iter().map(Curve::named);
+                let named = named.collect::<Result<Vec<_>, _>>().map_err(Stop::usage)?;
+                if json {
+                    writeln!(
+                        output,
+                        "{}",
+                        named.iter().map(|curve| summary(curve, &curve.describe())).collect::<Value>()
+                    )?;
+                } else {
+                    let heading =
+                        ["curve", "family", "k", "bits of p", "bits of r", "security"].map(String::from).into();
+                    print_table(output, std::iter::once(heading).chain(named.iter().map(list_row)))?;
+                }
             }
+            Self::New(new) => return new.execute(json, output),
             Self::Show { curve } => {
-                let curve = Curve::named(&curve).map_err(Failure::from)?;
+                let curve = curves::open(&curve)?;
                 if json { writeln!(output, "{}", details(&curve)) } else { print_table(output, detail_rows(&curve)) }?;
             }
         }
@@ -56,6 +67,10 @@ fn estimate(security: &Security) -> String {
 
 fn joined(items: impl IntoIterator<Item: Display>) -> String {
     items.into_iter().map(|item| item.to_string()).collect::<Vec<_>>().join(", ")
+}
+
+fn names(choices: &[impl Display]) -> Value {
+    choices.iter().map(ToString::to_string).collect()
 }
 
 fn list_row(curve: &Curve) -> Vec<String> {
@@ -101,11 +116,14 @@ fn details(curve: &Curve) -> Value {
             .map(|step| json!({"degree": step.degree, "nonresidue": write_coefficients(&step.nonresidue)}));
         details.extend(entries(json!({
             "x": pairing.seed.as_ref().map(Integer::to_string),
-            "tower": tower.collect::<Value>(),
-            "xi": write_coefficients(&pairing.xi),
             "twist": pairing.twist,
             "power": pairing.power.to_string(),
+            "pairings": pairing.algorithms.iter().map(|(name, algorithms)| (name.name(), names(algorithms))).collect::<Value>(),
         })));
+        details.extend(entries(match pairing.twist {
+            Some(_) => json!({"tower": tower.collect::<Value>(), "xi": write_coefficients(&pairing.xi), "twist_degree": pairing.twist_degree}),
+            None => json!({"modulus": write_coefficients(&pairing.modulus)}),
+        }));
     }
     let mut groups = Map::new();
     for (index, group) in about.groups.iter().enumerate() {
@@ -116,8 +134,8 @@ fn details(curve: &Curve) -> Value {
         let options = json!({
             "bytes": group.bytes,
             "uncompressed_bytes": group.uncompressed_bytes,
-            "algorithms": group.algorithms.iter().map(ToString::to_string).collect::<Value>(),
-            "models": group.models.iter().map(ToString::to_string).collect::<Value>(),
+            "algorithms": names(&group.algorithms),
+            "models": names(&group.models),
         });
         groups.insert(group.group.to_string(), options);
     }
@@ -144,8 +162,17 @@ fn detail_rows(curve: &Curve) -> Vec<Vec<String>> {
             .iter()
             .zip(1..)
             .map(|(step, i)| format!("u{i}^{} = [{}]", step.degree, joined(&step.nonresidue)));
-        row("tower", joined(steps.chain([format!("w^{} = [{}]", pairing.k / pairing.xi.len(), joined(&pairing.xi))])));
-        row("twist", pairing.twist.map_or("none".into(), String::from));
+        match pairing.twist {
+            Some(twist) => {
+                row("tower", joined(steps.chain([format!("w^{} = [{}]", pairing.twist_degree, joined(&pairing.xi))])));
+                row("twist", format!("{twist}, of degree {}", pairing.twist_degree));
+            }
+            None => {
+                row("modulus", format!("[{}]", joined(&pairing.modulus)));
+                row("twist", "none".into());
+            }
+        }
+        pairing.algorithms.iter().for_each(|(name, algorithms)| row(&format!("{name} algorithms"), joined(algorithms)));
         row("default power", format!("{} (of the exact pairing)", pairing.power));
     }
     for group in &about.groups {

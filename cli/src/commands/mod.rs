@@ -1,6 +1,8 @@
 //! The subcommands.
 
 pub mod curve;
+pub mod net;
+mod new_curve;
 pub mod run;
 pub mod single;
 
@@ -9,6 +11,7 @@ use std::io::Write;
 use comfy_table::{Table, presets};
 use serde_json::json;
 use sextic::Backend;
+use sextic::dynamic::Integer;
 
 use crate::failure::Stop;
 
@@ -24,6 +27,12 @@ pub fn print_table(output: &mut dyn Write, rows: impl IntoIterator<Item = Vec<St
         .add_rows(rows.into_iter().map(|row| row.into_iter().map(|cell| cell.chars().map(escape).collect::<String>())));
     table.column_iter_mut().for_each(|column| _ = column.set_padding((0, 2)));
     writeln!(output, "{}", table.trim_fmt())
+}
+
+/// One row for each coefficient, numbered if there are several.
+fn coefficient_rows(name: &str, coefficients: &[Integer]) -> Vec<Vec<String>> {
+    let label = |i| if coefficients.len() == 1 { name.into() } else { format!("{name}{i}") };
+    coefficients.iter().enumerate().map(|(i, coefficient)| vec![label(i), coefficient.to_string()]).collect()
 }
 
 pub fn backend(json: bool, output: &mut dyn Write) -> Outcome {

@@ -5,17 +5,18 @@ use std::io::Write;
 use clap::Args;
 use serde::{Serialize, Serializer};
 use serde_json::value::RawValue;
-use sextic::dynamic::{Curve, Element, Group};
+use sextic::dynamic::{Element, Group};
 
-use super::{Outcome, print_table};
+use super::{Outcome, coefficient_rows, print_table};
+use crate::curves::{self, DEFAULT_CURVE};
 use crate::failure::Failure;
-use crate::jobs::{self, DEFAULT_CURVE, Value};
+use crate::jobs::{self, Value};
 
-const ELEMENTS: &str = r#"An element is its bytes in hexadecimal, "infinity", or JSON: {"x":…,"y":…} for a point, and a list of coefficients for GT."#;
+pub const ELEMENTS: &str = r#"An element is its bytes in hexadecimal, "infinity", or JSON: {"x":…,"y":…} for a point, and a list of coefficients for GT."#;
 
 /// An element as typed: JSON if it looks like it, and otherwise a string.
 #[derive(Clone)]
-pub struct Typed(Box<RawValue>);
+pub struct Typed(pub Box<RawValue>);
 
 impl std::str::FromStr for Typed {
     type Err = serde_json::Error;
@@ -33,10 +34,10 @@ impl Serialize for Typed {
 }
 
 #[derive(Args, Clone, Serialize)]
-struct OnCurve {
-    /// The curve; `sextic curve list` names them
+pub struct OnCurve {
+    /// A name from `sextic curve list`, or the path of a curve file
     #[arg(long, short, default_value = DEFAULT_CURVE)]
-    curve: String,
+    pub curve: String,
 }
 
 impl OnCurve {
@@ -44,7 +45,7 @@ impl OnCurve {
         if element.is_some() {
             return Ok(element);
         }
-        let generator = Curve::named(&self.curve)?.generator(group.parse::<Group>()?)?;
+        let generator = curves::open(&self.curve)?.generator(group.parse::<Group>()?)?;
         Ok(hex::encode(generator.to_uncompressed_bytes()).parse().ok())
     }
 }
@@ -62,10 +63,10 @@ pub struct Pair {
     /// The point of G2 [default: the generator]
     #[arg(long, value_name = "ELEMENT")]
     g2: Option<Typed>,
-    /// Which pairing [default: optimal-ate]
+    /// optimal-ate, ate, tate, twisted-ate or weil [default: optimal-ate, or else ate]
     #[arg(long)]
     pairing: Option<String>,
-    /// How to compute it, which never changes the value [default: miller]
+    /// How to compute it, which never changes the value; `sextic curve show` lists the choices [default: miller]
     #[arg(long)]
     algorithm: Option<String>,
     /// Raise to exactly (p^k − 1)/r, not to the multiple of it that other libraries use
@@ -182,8 +183,7 @@ fn rows(element: &Element) -> Vec<Vec<String>> {
     let (coordinates, is_point) = (element.coordinates(), element.group() != Group::Gt);
     let mut rows = Vec::new();
     for (coefficients, name) in coordinates.iter().zip(if is_point { ["x", "y"] } else { ["c", ""] }) {
-        let label = |i| if coefficients.len() == 1 { name.into() } else { format!("{name}{i}") };
-        rows.extend(coefficients.iter().enumerate().map(|(i, coefficient)| vec![label(i), coefficient.to_string()]));
+        rows.extend(coefficient_rows(name, coefficients));
     }
     rows.extend(coordinates.is_empty().then(|| vec!["point".into(), "infinity".into()]));
     rows.extend(is_point.then(|| vec!["bytes".into(), hex::encode(element.to_bytes())]));

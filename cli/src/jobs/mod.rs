@@ -19,8 +19,6 @@ use operation::Operation;
 
 use crate::failure::Failure;
 
-pub const DEFAULT_CURVE: &str = "bls12-381";
-
 /// A job whose input has been read and checked.
 struct Job<'a> {
     operation: Operation,

@@ -4,9 +4,10 @@ use serde_json::value::RawValue;
 use sextic::dynamic::{Curve, Element, Group, Scalar};
 use sextic::{ErrorKind, MulOptions, PairOptions};
 
+use super::Value;
 use super::json::{self, Object};
 use super::values::{self, Written};
-use super::{DEFAULT_CURVE, Value};
+use crate::curves::{self, DEFAULT_CURVE};
 use crate::failure::Failure;
 
 /// Each op, and its keys besides those that every job has.
@@ -40,7 +41,7 @@ impl Operation {
         let &(op, keys) =
             OPS.iter().find(|(name, _)| *name == op.trim()).ok_or_else(|| json::unknown_name("op", &op, &names()))?;
         job.allow(&[COMMON_KEYS, keys].concat())?;
-        let curve = Curve::named(job.optional("curve", json::text)?.as_deref().unwrap_or(DEFAULT_CURVE))?;
+        let curve = curves::open(job.optional("curve", json::text)?.as_deref().unwrap_or(DEFAULT_CURVE))?;
         let scalar = |value: &RawValue| Ok(curve.scalar(&values::integer(value)?));
         if op.starts_with("pair") {
             return Self::read_pairing(op, &mut job, curve);

@@ -29,6 +29,8 @@ pub(crate) mod montgomery;
 #[cfg(target_arch = "x86_64")]
 mod mulx;
 pub(crate) mod portable;
+#[cfg(feature = "dynamic")]
+pub(crate) mod slices;
 #[cfg(test)]
 mod tests;
 

@@ -7,7 +7,6 @@ use crate::arch::Mask;
 use crate::exponent::Law;
 use crate::exponent::buckets::Bulk;
 use crate::field::{Field, Product, Square, invert_nonzero, scratch_length};
-use crate::tower::Sextic;
 
 pub(crate) struct Slopes<F> {
     runs: Vec<F>,
@@ -129,26 +128,34 @@ impl<F: Field> Bulk for Weierstrass<'_, F> {
     }
 }
 
-impl<F: Field> Bulk for Cyclotomic<'_, F> {
-    type Item = Sextic<F>;
-    type Element = Sextic<F>;
+/// A multiplicative group has no cheaper form than its own.
+pub(crate) trait Multiplicative: Law {}
+
+impl<F: Field> Multiplicative for Cyclotomic<'_, F> {}
+
+#[cfg(feature = "dynamic")]
+impl<K: Field> Multiplicative for super::Units<'_, K> where Self: Law {}
+
+impl<L: Multiplicative> Bulk for L {
+    type Item = L::Element;
+    type Element = L::Element;
     type Scratch = ();
 
-    fn push(&self, items: &mut Vec<Sextic<F>>, f: &Sextic<F>, negative: bool) {
+    fn push(&self, items: &mut Vec<L::Element>, f: &L::Element, negative: bool) {
         items.push(if negative { self.neg(f) } else { *f });
     }
 
-    fn image(&self, f: &Sextic<F>) -> Sextic<F> {
-        self.frobenius.apply(f)
+    fn image(&self, f: &L::Element) -> L::Element {
+        self.endomorphism(f).unwrap_or(*f)
     }
 
-    fn lift(&self, f: &Sextic<F>) -> Sextic<F> {
+    fn lift(&self, f: &L::Element) -> L::Element {
         *f
     }
 
-    fn add_pairs(&self, items: &mut [Sextic<F>], pairs: &[[u32; 2]], (): &mut ()) -> Vec<u32> {
+    fn add_pairs(&self, items: &mut [L::Element], pairs: &[[u32; 2]], (): &mut ()) -> Vec<u32> {
         for &[i, j] in pairs {
-            items[i as usize] = items[i as usize].mul(&items[j as usize]);
+            items[i as usize] = self.add(&items[i as usize], &items[j as usize]);
         }
         Vec::new()
     }

@@ -6,12 +6,16 @@ mod edwards;
 mod hessian;
 mod quartic;
 mod target;
+#[cfg(feature = "dynamic")]
+mod units;
 mod weierstrass;
 
 pub(crate) use edwards::Edwards;
 pub(crate) use hessian::Hessian;
 pub(crate) use quartic::Quartic;
 pub(crate) use target::{Cyclotomic, TargetData};
+#[cfg(feature = "dynamic")]
+pub(crate) use units::{Units, UnitsData};
 pub(crate) use weierstrass::{Affine, Endomorphism, Projective, Weierstrass};
 
 use crate::exponent::{Exponents, Law, Polynomial};
@@ -25,8 +29,8 @@ pub(crate) struct GroupData<'a> {
     pub generator: &'a [u64],
     pub exponents: Exponents<'a>,
     pub endomorphism: Option<Endomorphism<&'a [u64]>>,
-    /// Vanishes on the subgroup of order r alone. Absent if the curve has no other points.
-    pub membership: Option<Polynomial<'a>>,
+    /// These all vanish on the group alone. There are none if the curve has no other points.
+    pub membership: &'a [Polynomial<'a>],
     /// The doublings, then the polynomial, that map the curve onto that subgroup.
     pub clearing: Option<(usize, Polynomial<'a>)>,
     pub hessian: Option<Hessian<Constant<'a>>>,

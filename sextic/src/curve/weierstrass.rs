@@ -121,9 +121,9 @@ impl<'a, F: Field> Weierstrass<'a, F> {
     /// For a point of the curve. The law fails only on points that differ by one of order 2, and then gives (0 : 0 : 0)
     /// from there on, which is rightly refused: the subgroup has no such points.
     pub fn is_in_subgroup(&self, point: &Projective<F>) -> Mask {
-        self.data.membership.map_or(Mask::TRUE, |test| {
+        self.data.membership.iter().fold(Mask::TRUE, |so_far, test| {
             let [_, y, z] = test.apply(self, point);
-            z.is_zero() & !y.is_zero()
+            so_far & z.is_zero() & !y.is_zero()
         })
     }
 

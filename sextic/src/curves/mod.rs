@@ -208,5 +208,5 @@ mod prelude {
     pub(crate) use crate::exponent::{Exponents, Lattice, Polynomial};
     pub(crate) use crate::field::{Constant, Context, FixedPrime, Fp, LaneForm, Nonresidue, Tower};
     pub(crate) use crate::int::Signed;
-    pub(crate) use crate::pairing::{Family, PairingData, Setting};
+    pub(crate) use crate::pairing::{Family, Loops, PairingData, Setting};
 }

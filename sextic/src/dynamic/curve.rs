@@ -4,31 +4,47 @@ use alloc::vec;
 use alloc::vec::Vec;
 use core::fmt;
 
+use super::files::SHIPPED;
 use super::{Element, Group, Integer};
 use crate::arch::Mask;
 use crate::curves::BUILT_IN;
 use crate::engine::{Check, Codec, Engine, Paired};
 use crate::error::{Listed, Quoted};
-use crate::{Error, PairOptions, parallel};
+use crate::{Error, PairOptions};
 
 /// A curve. It is cheap to clone, and can be shared between threads.
 #[derive(Clone)]
-pub struct Curve(&'static Engine<'static>);
+pub struct Curve(pub(super) Origin);
+
+#[derive(Clone)]
+pub(super) enum Origin {
+    BuiltIn(&'static Engine<'static>),
+    File(std::sync::Arc<super::files::Loaded>),
+}
 
 impl Curve {
     /// Every built-in curve of this build.
     pub fn built_in() -> impl Iterator<Item = Self> + Clone {
-        BUILT_IN.iter().copied().map(Self)
+        BUILT_IN.iter().map(|engine| Self(Origin::BuiltIn(engine)))
     }
 
-    /// The built-in curve of that name. Letter case is ignored, `_` equals `-`, and `alt_bn128` is `bn254`.
+    /// The built-in curve of that name, or one of the curve files that ship with the library: cp17, cp18 and cp19. Letter
+    /// case is ignored, `_` equals `-`, and `alt_bn128` is `bn254`. A file is verified anew at each call.
     pub fn named(name: &str) -> Result<Self, Error> {
         let normal = name.trim().to_ascii_lowercase().replace('_', "-");
         let normal = if normal == "alt-bn128" { "bn254" } else { &normal };
+        if let Some((_, text)) = SHIPPED.iter().find(|(name, _)| *name == normal) {
+            return Self::from_json(text);
+        }
         Self::built_in().find(|curve| curve.name() == normal).ok_or_else(|| {
-            let names = Listed(BUILT_IN.iter().map(|engine| engine.info.name));
+            let names = Listed(Self::names());
             error!(UnknownCurve, "unknown curve", "unknown curve {}; the curves are {names}", Quoted(name))
         })
+    }
+
+    /// Every name that [`named`](Self::named) knows, but for aliases.
+    pub fn names() -> impl Iterator<Item = &'static str> + Clone {
+        BUILT_IN.iter().map(|engine| engine.info.name).chain(SHIPPED.iter().map(|(name, _)| *name))
     }
 
     /// The curve's name.
@@ -37,7 +53,18 @@ impl Curve {
     }
 
     pub(crate) fn engine(&self) -> &Engine<'_> {
-        self.0
+        match &self.0 {
+            Origin::BuiltIn(engine) => engine,
+            Origin::File(loaded) => loaded.engine(),
+        }
+    }
+
+    /// Runs an operation on threads with enough stack for this curve's elements.
+    pub(crate) fn with_room<T: Send>(&self, operation: impl FnOnce() -> T + Send) -> T {
+        match &self.0 {
+            Origin::File(loaded) if let Some(pool) = &loaded.roomy_pool => pool.install(operation),
+            _ => operation(),
+        }
     }
 
     pub(crate) fn paired(&self) -> Result<Paired<'_>, Error> {
@@ -59,18 +86,21 @@ impl Curve {
         if self == other {
             return Ok(());
         }
-        Err(error!(Mismatch, "curves are mixed", "the curves {} and {} are mixed", self.name(), other.name()))
+        let [a, b] = [self, other].map(|curve| {
+            format!("{}{}", curve.name().escape_debug(), if curve.to_json().is_some() { " (from a file)" } else { "" })
+        });
+        Err(error!(Mismatch, "curves are mixed", "the curves {a} and {b} are mixed"))
     }
 
     /// An element as an operation writes it.
     pub(crate) fn written(
         &self,
         group: Group,
-        operation: impl FnOnce(Codec<'_>, &mut [u64]),
+        operation: impl FnOnce(Codec<'_>, &mut [u64]) + Send,
     ) -> Result<Element, Error> {
         let codec = self.codec(group)?;
         let mut words = vec![0; codec.group.word_count()];
-        operation(codec, &mut words);
+        self.with_room(|| operation(codec, &mut words));
         Ok(Element::new(self, group, words))
     }
 
@@ -78,11 +108,11 @@ impl Curve {
     pub(crate) fn decoded(
         &self,
         group: Group,
-        decode: impl FnOnce(Codec<'_>, &mut [u64]) -> Result<(), Error>,
+        decode: impl FnOnce(Codec<'_>, &mut [u64]) -> Result<(), Error> + Send,
     ) -> Result<Element, Error> {
         let codec = self.codec(group)?;
         let mut words = vec![0; codec.word_count()];
-        decode(codec, &mut words).map(|()| Element::new(self, group, words))
+        self.with_room(|| decode(codec, &mut words)).map(|()| Element::new(self, group, words))
     }
 
     /// The neutral element of a group.
@@ -109,7 +139,10 @@ impl Curve {
         group: Group,
         encodings: &[impl AsRef<[u8]> + Sync],
     ) -> Result<Vec<Element>, Error> {
-        parallel::try_map(encodings.len(), &|i| self.element_from_bytes(group, encodings[i].as_ref()))
+        let codec = self.codec(group)?;
+        let decode = |i: usize, words: &mut [u64]| codec.decode(words, encodings[i].as_ref(), Check::Curve);
+        let decoded = self.with_room(|| codec.decode_many(encodings.len(), &decode))?;
+        Ok(decoded.iter().map(|words| Element::new(self, group, words.to_vec())).collect())
     }
 
     /// Checks and builds an element from the form that [`Element::coordinates`] gives: x and y for a point, none for
@@ -149,9 +182,14 @@ impl Curve {
     }
 }
 
+/// Curves from files are equal if all but their names and notes are. None of them equals a built-in curve.
 impl PartialEq for Curve {
     fn eq(&self, other: &Self) -> bool {
-        core::ptr::eq(self.0, other.0)
+        match (&self.0, &other.0) {
+            (Origin::BuiltIn(a), Origin::BuiltIn(b)) => core::ptr::eq(*a, *b),
+            (Origin::File(a), Origin::File(b)) => std::sync::Arc::ptr_eq(a, b) || a.parameters == b.parameters,
+            _ => false,
+        }
     }
 }
 

@@ -5,7 +5,7 @@ use alloc::vec::Vec;
 
 use super::{Curve, Group, Integer};
 use crate::engine::Codec;
-use crate::{Model, MulAlgorithm};
+use crate::{Model, MulAlgorithm, PairAlgorithm, Pairing};
 
 /// The parameters of a curve y² = x³ + ax + b over F_p.
 #[derive(Clone, Debug)]
@@ -43,14 +43,20 @@ pub struct PairingDescription {
     pub k: usize,
     /// The family's parameter x.
     pub seed: Option<Integer>,
-    /// The extensions that build the field of G2.
+    /// With a twist, the extensions that build its field.
     pub tower: Vec<TowerStep>,
-    /// The element of that field whose root w generates F_(p^k).
+    /// The element of that field whose root w generates F_(p^k); empty without a twist.
     pub xi: Vec<Integer>,
+    /// Without a twist, the polynomial that defines F_(p^k), lowest coefficient first.
+    pub modulus: Vec<Integer>,
+    /// 2, 4 or 6, or 1 without a twist.
+    pub twist_degree: usize,
     /// `M` for a multiplicative twist, `D` for a divisive one.
     pub twist: Option<char>,
     /// The power of the exact pairing that is returned by default.
     pub power: Integer,
+    /// Each pairing that the curve has, the default first, with the algorithms that compute it.
+    pub algorithms: Vec<(Pairing, Vec<PairAlgorithm>)>,
 }
 
 /// An extension by a root of one element.
@@ -100,7 +106,7 @@ impl Curve {
     pub fn describe(&self) -> Description {
         let (engine, info) = (self.engine(), self.engine().info);
         let (p, r) = (Integer::from_words(engine.base.prime()), Integer::from_words(engine.scalars.prime()));
-        let small = |coefficients: &[i32]| coefficients.iter().map(|&c| i64::from(c).into()).collect();
+        let numbers = |values: &[crate::int::Signed<'_>]| values.iter().copied().map(Integer::from_signed).collect();
         let describe_group = |group: Group, codec: Codec<'_>| GroupDescription {
             group,
             cofactor: [Some(info.g1_cofactor), info.pairing.as_ref().map(|pairing| pairing.g2_cofactor), None]
@@ -118,18 +124,26 @@ impl Curve {
             r,
             a: Integer::from_signed(info.a),
             b: Integer::from_signed(info.b),
-            pairing: info.pairing.as_ref().map(|pairing| PairingDescription {
-                k: 6 * pairing.xi.len(),
-                seed: Some(Integer::from_signed(pairing.seed)),
-                tower: pairing
-                    .tower
-                    .iter()
-                    .map(|&(degree, nonresidue)| TowerStep { degree, nonresidue: small(nonresidue) })
-                    .collect(),
-                xi: small(pairing.xi),
-                twist: Some(if pairing.multiplicative_twist { 'M' } else { 'D' }),
-                power: Integer::from_signed(pairing.power),
-            }),
+            pairing: info.pairing.as_ref().zip(engine.paired.as_ref().map(|paired| paired.pairing.loops())).map(
+                |(pairing, loops)| PairingDescription {
+                    k: loops.k,
+                    seed: pairing.seed.map(Integer::from_signed),
+                    tower: pairing
+                        .tower
+                        .iter()
+                        .map(|&(degree, nonresidue)| TowerStep { degree, nonresidue: numbers(nonresidue) })
+                        .collect(),
+                    xi: numbers(pairing.xi),
+                    modulus: numbers(pairing.modulus),
+                    twist_degree: loops.twist_degree,
+                    twist: (loops.twist_degree > 1).then_some(if loops.multiplicative_twist { 'M' } else { 'D' }),
+                    power: Integer::from_signed(pairing.power),
+                    algorithms: loops
+                        .pairings()
+                        .map(|pairing| (pairing, loops.algorithms(pairing).collect()))
+                        .collect(),
+                },
+            ),
             groups: Group::ALL
                 .iter()
                 .filter_map(|&group| Some(describe_group(group, self.codec(group).ok()?)))

@@ -34,13 +34,13 @@ impl Element {
         self.curve.codec(self.group).expect("an element's group exists")
     }
 
-    fn sibling(&self, operation: impl FnOnce(Codec<'_>, &mut [u64])) -> Self {
+    fn sibling(&self, operation: impl FnOnce(Codec<'_>, &mut [u64]) + Send) -> Self {
         self.curve.written(self.group, operation).expect("an element's group exists")
     }
 
     fn normal(&self) -> Zeroizing<Vec<u64>> {
         let mut words = Zeroizing::new(vec![0; self.codec().word_count()]);
-        self.codec().normalize(&mut words, &self.words);
+        self.curve.with_room(|| self.codec().normalize(&mut words, &self.words));
         words
     }
 
@@ -131,7 +131,7 @@ impl PartialEq for Element {
     fn eq(&self, other: &Self) -> bool {
         self.curve == other.curve
             && self.group == other.group
-            && self.codec().group.equal(&self.words, &other.words).reveal()
+            && self.curve.with_room(|| self.codec().group.equal(&self.words, &other.words)).reveal()
     }
 }
 

@@ -7,11 +7,7 @@ use core::str::FromStr;
 use num_bigint::{BigInt, BigUint, Sign};
 
 use crate::Error;
-use crate::error::Quoted;
 use crate::int::Signed;
-
-/// The longest number that text may hold.
-const MAX_BITS: u64 = 16_384;
 
 /// An integer that is no secret, such as a coordinate or a parameter.
 ///
@@ -73,29 +69,9 @@ impl FromStr for Integer {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self, Error> {
-        let trimmed = text.trim();
-        let (sign, unsigned) = match trimmed.strip_prefix('-') {
-            Some(rest) => (Sign::Minus, rest),
-            None => (Sign::Plus, trimmed.strip_prefix('+').unwrap_or(trimmed)),
-        };
-        let (radix, digits) =
-            unsigned.strip_prefix("0x").or(unsigned.strip_prefix("0X")).map_or((10, unsigned), |digits| (16, digits));
-        if digits.is_empty() || !digits.chars().all(|digit| digit.is_digit(radix)) {
-            return Err(error!(
-                InvalidInput,
-                "not an integer",
-                "{} is not an integer in decimal, or in hexadecimal with 0x",
-                Quoted(text)
-            ));
-        }
-        // Every digit holds over three bits, so the length alone refuses what would be slow to convert.
-        let significant = digits.trim_start_matches('0');
-        let magnitude = (significant.len() as u64 <= MAX_BITS / 3)
-            .then(|| BigUint::parse_bytes(significant.as_bytes(), radix).unwrap_or_default());
-        match magnitude.filter(|magnitude| magnitude.bits() <= MAX_BITS) {
-            Some(magnitude) => Ok(Self(BigInt::from_biguint(sign, magnitude))),
-            None => Err(error!(Limit, "a number is longer than the limit of 16,384 bits")),
-        }
+        crate::derive::parse_integer(text)
+            .map(Self)
+            .map_err(|invalid| Error::from_invalid(invalid, crate::ErrorKind::InvalidInput))
     }
 }
 

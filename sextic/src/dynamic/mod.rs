@@ -13,10 +13,13 @@
 //! # Ok::<(), sextic::Error>(())
 //! ```
 
+mod assemble;
 mod curve;
 mod description;
 mod element;
+mod files;
 mod integer;
+mod net;
 mod operations;
 mod scalar;
 
@@ -24,6 +27,7 @@ pub use curve::Curve;
 pub use description::{Description, GroupDescription, PairingDescription, Security, TowerStep};
 pub use element::Element;
 pub use integer::Integer;
+pub use net::NetTerms;
 pub use scalar::Scalar;
 
 /// One of a curve's three groups.

@@ -42,7 +42,7 @@ impl Curve {
     pub fn pair_many(&self, pairs: &[(&Element, &Element)], options: PairOptions) -> Result<Vec<Element>, Error> {
         let paired = self.check_pairs(pairs, options)?;
         let (ps, qs) = (Each(pairs, |pair| pair.0.words()), Each(pairs, |pair| pair.1.words()));
-        let values = paired.pairing.pair_many(&ps, &qs, options);
+        let values = self.with_room(|| paired.pairing.pair_many(&ps, &qs, options));
         Ok(values.chunks(paired.gt.word_count()).map(|words| Element::new(self, Group::Gt, words.to_vec())).collect())
     }
 
@@ -80,11 +80,13 @@ impl Curve {
     pub fn mul_many(&self, group: Group, elements: &[&Element], scalars: &[&Scalar]) -> Result<Vec<Element>, Error> {
         self.check_terms(group, elements, scalars)?;
         let engine = self.codec(group)?.group;
-        let multiples = engine.mul_many(
-            &Each(elements, |element| element.words()),
-            &Each(scalars, |scalar| scalar.words()),
-            self.engine().scalars,
-        );
+        let multiples = self.with_room(|| {
+            engine.mul_many(
+                &Each(elements, |element| element.words()),
+                &Each(scalars, |scalar| scalar.words()),
+                self.engine().scalars,
+            )
+        });
         Ok(multiples.chunks(engine.word_count()).map(|words| Element::new(self, group, words.to_vec())).collect())
     }
 }

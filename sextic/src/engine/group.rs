@@ -13,6 +13,7 @@ use crate::exponent::{Coordinates, Law};
 use crate::exponent::{buckets, images, regular, sparse};
 #[cfg(feature = "alloc")]
 use crate::field::{Additive, MAX_PRIME_WORDS, Residues};
+use crate::net::multiply::Step;
 #[cfg(feature = "alloc")]
 use crate::parallel;
 use crate::{Error, Model, MulAlgorithm, MulOptions};
@@ -60,6 +61,11 @@ impl dyn GroupEngine + '_ {
                 "this group lacks the algorithm", "this group has no {algorithm} algorithm; it has {choices}"
             ));
         }
+        if options.algorithm.and_then(net_step).is_some()
+            && options.model.is_some_and(|model| model != Model::Weierstrass)
+        {
+            return Err(error!(Unsupported, "a net is made of division polynomials, so its only model is weierstrass"));
+        }
         match options.model.filter(|&model| !self.has_model(model)) {
             Some(_) if self.models().next().is_none() => {
                 Err(error!(Unsupported, "GT is not a curve, so it has no models"))
@@ -72,6 +78,17 @@ impl dyn GroupEngine + '_ {
             )),
             None => Ok(()),
         }
+    }
+}
+
+/// The step of a net, and whether it is lazy.
+fn net_step(algorithm: MulAlgorithm) -> Option<(Step, bool)> {
+    match algorithm {
+        MulAlgorithm::Glv | MulAlgorithm::Window | MulAlgorithm::Vartime => None,
+        MulAlgorithm::Net => Some((Step::Basic, true)),
+        MulAlgorithm::NetBasic { lazy } => Some((Step::Basic, lazy)),
+        MulAlgorithm::NetRao { lazy } => Some((Step::Rao, lazy)),
+        MulAlgorithm::NetCai { lazy } => Some((Step::Cai, lazy)),
     }
 }
 
@@ -140,10 +157,21 @@ impl<'a, S: Host<'a>, L: Host<'a, Data = S::Data>, B: Host<'a, Data = S::Data>> 
     }
 
     fn has_algorithm(&self, algorithm: MulAlgorithm) -> bool {
-        algorithm != MulAlgorithm::Glv || S::exponents(self.data).lattice.is_some()
+        match algorithm {
+            MulAlgorithm::Glv => S::exponents(self.data).lattice.is_some(),
+            _ => S::HAS_NETS || net_step(algorithm).is_none(),
+        }
     }
 
     fn mul(&self, output: &mut [u64], a: &[u64], scalar: &[u64], options: MulOptions) {
+        match options.algorithm.and_then(|algorithm| Some((algorithm, net_step(algorithm)?))) {
+            Some((MulAlgorithm::Net, (step, lazy))) => {
+                return on_fastest!(self, |host| host.multiply_by_net(a, scalar, step, lazy).write(output));
+            }
+            // These differ in their reductions and halvings, which only the plain field shows.
+            Some((_, (step, lazy))) => return self.plain().multiply_by_net(a, scalar, step, lazy).write(output),
+            None => (),
+        }
         let exponents = S::exponents(self.data);
         let parts =
             if options.algorithm == Some(MulAlgorithm::Window) { exponents.whole() } else { exponents }.split(scalar);

@@ -9,6 +9,7 @@ use crate::arch::Mask;
 use crate::curve::{Cyclotomic, GroupData, Model as Isomorphic, Projective, TargetData, Weierstrass};
 use crate::exponent::{Coordinates, Exponents, Law, Parts, images, regular, sparse};
 use crate::field::Field;
+use crate::net::multiply::{self as net, Step};
 use crate::tower::Sextic;
 
 /// Constants and a context that together make a law.
@@ -49,6 +50,14 @@ pub(crate) trait Host<'a>: Loadable<'a> {
     /// The model is available, or `None` for the fastest.
     fn multiply(&self, element: &Self::Element, parts: &Parts, _: Option<Model>, vartime: bool) -> Self::Element {
         multiply_images(self.law(), &mut images(self.law(), element, parts.dimension), parts, vartime)
+    }
+
+    /// Whether elliptic nets can multiply in this group.
+    const HAS_NETS: bool = false;
+
+    /// The multiple by a net, in a group that has them.
+    fn multiply_by_net(&self, _element: &[u64], _scalar: &[u64], _: Step, _lazy: bool) -> Self::Element {
+        unreachable!("the options were checked")
     }
 
     /// The elements in the form that the bucket method adds; `None` is the identity.
@@ -152,6 +161,15 @@ impl<'a, F: Field, const ORDER_3: bool, const ORDER_2: bool> Host<'a> for Points
         self.0.is_in_subgroup(point)
     }
 
+    const HAS_NETS: bool = F::IS_BASE;
+
+    fn multiply_by_net(&self, point: &[u64], scalar: &[u64], step: Step, lazy: bool) -> Projective<F> {
+        if const { !F::IS_BASE } {
+            unreachable!("the options were checked");
+        }
+        net::multiply(&self.0, &Weierstrass::load_affine(self.context, point), scalar, step, lazy)
+    }
+
     fn multiply(&self, point: &Projective<F>, parts: &Parts, model: Option<Model>, vartime: bool) -> Projective<F> {
         let (model, data) = (model.unwrap_or_else(|| self.fastest_model()), self.data);
         if ORDER_3 && let (Model::Hessian, Some(hessian)) = (model, &data.hessian) {
@@ -219,5 +237,58 @@ impl<'a, F: Field> Host<'a> for Cyclotomic<'a, F> {
     #[cfg(feature = "alloc")]
     fn load_items(&self, elements: &mut dyn Iterator<Item = &[u64]>) -> Vec<Option<Sextic<F>>> {
         elements.map(|words| Some(self.load(words))).collect()
+    }
+}
+
+#[cfg(feature = "dynamic")]
+mod run_time {
+    use super::{Exponents, Field, Host, Loadable, Mask, Model};
+    use crate::curve::{Units, UnitsData};
+    use crate::field::runtime::{Fields, Target};
+
+    impl<'a, const P: usize, const K: usize> Loadable<'a> for Units<'a, Target<'a, P, K>> {
+        type Data = UnitsData<'a>;
+        type Context = &'a Fields<'a>;
+
+        fn new(context: Self::Context, data: &'a UnitsData<'a>) -> Self {
+            Self::new(context, data)
+        }
+    }
+
+    impl<'a, const P: usize, const K: usize> Host<'a> for Units<'a, Target<'a, P, K>> {
+        type Element = [Target<'a, P, K>; 1];
+        type Law = Self;
+
+        fn law(&self) -> &Self {
+            self
+        }
+
+        fn exponents(data: &'a UnitsData<'a>) -> Exponents<'a> {
+            data.exponents
+        }
+
+        fn has_model(_: &UnitsData<'_>, _: Model) -> bool {
+            false
+        }
+
+        fn word_count(context: Self::Context) -> usize {
+            Target::<P, K>::word_count(context)
+        }
+
+        fn load(&self, words: &[u64]) -> Self::Element {
+            [Field::load(self.context, words)]
+        }
+
+        fn equal([a]: &Self::Element, [b]: &Self::Element) -> Mask {
+            a.equals(b)
+        }
+
+        fn is_in_subgroup(&self, f: &Self::Element) -> Mask {
+            self.is_in_subgroup(f)
+        }
+
+        fn load_items(&self, elements: &mut dyn Iterator<Item = &[u64]>) -> Vec<Option<Self::Element>> {
+            elements.map(|words| Some(self.load(words))).collect()
+        }
     }
 }

@@ -19,11 +19,12 @@ pub(crate) struct Info<'a> {
 }
 
 pub(crate) struct PairingInfo<'a> {
-    pub seed: Signed<'a>,
+    pub seed: Option<Signed<'a>>,
     /// The degree and the non-residue of each step.
-    pub tower: &'a [(usize, &'a [i32])],
-    pub xi: &'a [i32],
-    pub multiplicative_twist: bool,
+    pub tower: &'a [(usize, &'a [Signed<'a>])],
+    /// Of these two, a curve with a twist has the first, and one without has the second.
+    pub xi: &'a [Signed<'a>],
+    pub modulus: &'a [Signed<'a>],
     pub g2_cofactor: Signed<'a>,
     /// The power of the exact pairing that is returned by default.
     pub power: Signed<'a>,

@@ -20,6 +20,8 @@ macro_rules! on_fastest {
 #[cfg(feature = "alloc")]
 mod batch;
 mod encoding;
+#[cfg(feature = "alloc")]
+mod general;
 mod group;
 mod host;
 mod info;
@@ -32,6 +34,8 @@ pub(crate) use encoding::{Check, Codec, refuse_identity};
 #[cfg(feature = "alloc")]
 pub(crate) use group::{FixedBaseEngine, Table};
 pub(crate) use group::{GroupEngine, Runner};
+#[cfg(feature = "dynamic")]
+pub(crate) use host::Loadable;
 pub(crate) use host::Points;
 pub(crate) use info::{Info, PairingInfo};
 pub(crate) use pairing::PairingEngine;

@@ -8,22 +8,21 @@ use core::ops::Range;
 use super::Runner;
 use super::host::Loadable;
 #[cfg(feature = "alloc")]
-use super::{List, batch};
-use crate::PairOptions;
+use super::{List, batch, general};
 #[cfg(feature = "alloc")]
 use crate::curve::Affine;
 use crate::curve::Weierstrass;
-use crate::exponent::{images, sparse};
 use crate::field::Field;
 #[cfg(feature = "alloc")]
 use crate::field::{load_each, store_each};
 use crate::pairing::optimal::Pair;
 #[cfg(feature = "alloc")]
 use crate::pairing::optimal::Prepared;
-use crate::pairing::{PairingData, Setting, final_exponentiation};
+use crate::pairing::{PairingData, Setting};
 #[cfg(feature = "alloc")]
 use crate::parallel;
 use crate::tower::Sextic;
+use crate::{PairAlgorithm, PairOptions, Pairing};
 
 /// The pairs of one Miller loop: few enough to stay in cache, enough that the shared squarings cost little.
 #[cfg(feature = "alloc")]
@@ -32,9 +31,46 @@ const PAIRS_PER_LOOP: [usize; 2] = [2, 128];
 #[cfg(feature = "alloc")]
 const BATCHES_IN_PRODUCTS_FROM: usize = 12;
 
+/// Whether the options ask for the optimal ate pairing by the constant-time loop.
+fn is_default(options: PairOptions) -> bool {
+    matches!(
+        (options.pairing, options.algorithm),
+        (None | Some(Pairing::OptimalAte), None | Some(PairAlgorithm::Miller))
+    )
+}
+
+/// Like `on_fastest`. But the twelve nets differ in their reductions, which only the plain field shows.
+#[cfg(feature = "alloc")]
+macro_rules! in_general {
+    ($runner:expr, $options:expr, |$setting:ident| $body:expr) => {
+        if let Some(PairAlgorithm::NetVariant { .. }) = $options.algorithm {
+            let $setting = $runner.plain();
+            $body
+        } else {
+            on_fastest!($runner, |$setting| $body)
+        }
+    };
+}
+
 pub(crate) trait PairingEngine: Send + Sync {
+    #[cfg(feature = "alloc")]
+    fn loops(&self) -> &crate::pairing::Loops<'_>;
+
     /// Whether the options exist together on this curve. The other methods take only those that do.
-    fn check(&self, options: PairOptions) -> Result<(), crate::Error>;
+    fn check(&self, options: PairOptions) -> Result<(), crate::Error> {
+        #[cfg(feature = "alloc")]
+        return self.loops().check(options);
+        #[cfg(not(feature = "alloc"))]
+        if is_default(options) {
+            Ok(())
+        } else {
+            Err(error!(Unsupported, "other pairings and algorithms need the alloc feature"))
+        }
+    }
+
+    /// W(n), then W(n, 1), of the net of (P, Q) or of (Q, P), for n in two's complement. Neither is the identity.
+    #[cfg(feature = "dynamic")]
+    fn net_terms(&self, output: &mut [u64], points: [&[u64]; 2], of_g2: bool, n: &[u64]);
     /// The value of each pair in turn.
     #[cfg(feature = "alloc")]
     fn pair_many(&self, ps: &dyn List, qs: &dyn List, options: PairOptions) -> Vec<u64>;
@@ -53,16 +89,6 @@ impl<'a, F: Field> Loadable<'a> for Setting<'a, F> {
 }
 
 impl<F: Field> Setting<'_, F> {
-    #[inline(never)]
-    fn finish(&self, miller_value: &Sextic<F>, exact: bool) -> Sextic<F> {
-        let mut value = final_exponentiation(self, miller_value);
-        if exact {
-            let parts = self.target.data.exponents.split(self.data.inverse_power);
-            value = sparse::multiply_vartime(&self.target, &images(&self.target, &value, parts.dimension), &parts);
-        }
-        value
-    }
-
     #[cfg(feature = "alloc")]
     fn multiply_all(&self, values: impl IntoIterator<Item = Sextic<F>>) -> Sextic<F> {
         values
@@ -106,12 +132,21 @@ impl<F: Field> Setting<'_, F> {
 }
 
 impl<'a, F: Field, G: Field, H: Field> PairingEngine for Runner<'a, Setting<'a, F>, Setting<'a, G>, Setting<'a, H>> {
-    fn check(&self, _: PairOptions) -> Result<(), crate::Error> {
-        Ok(())
+    #[cfg(feature = "alloc")]
+    fn loops(&self) -> &crate::pairing::Loops<'_> {
+        &self.data.loops
+    }
+
+    #[cfg(feature = "dynamic")]
+    fn net_terms(&self, output: &mut [u64], points: [&[u64]; 2], of_g2: bool, n: &[u64]) {
+        general::net_terms(&self.plain(), output, points, of_g2, n);
     }
 
     #[cfg(feature = "alloc")]
     fn pair_many(&self, ps: &dyn List, qs: &dyn List, options: PairOptions) -> Vec<u64> {
+        if !is_default(options) {
+            return in_general!(self, options, |setting| general::pair_many(&setting, ps, qs, options));
+        }
         let (length, batches) = (Sextic::<F>::word_count(self.plain), self.batches(ps.len()));
         parallel::fill(ps.len(), if batches.is_some() { 4 } else { 1 }, length, &|first, output| match &batches {
             Some(setting) if output.len() == 4 * length => {
@@ -125,11 +160,18 @@ impl<'a, F: Field, G: Field, H: Field> PairingEngine for Runner<'a, Setting<'a, 
     }
 
     fn pair(&self, output: &mut [u64], p: &[u64], q: &[u64], options: PairOptions) {
+        #[cfg(feature = "alloc")]
+        if !is_default(options) {
+            return in_general!(self, options, |setting| general::pair(&setting, output, p, q, options));
+        }
         on_fastest!(self, |setting| setting.pair(output, p, q, options));
     }
 
     #[cfg(feature = "alloc")]
     fn product(&self, output: &mut [u64], ps: &dyn List, qs: &dyn List, options: PairOptions) {
+        if !is_default(options) {
+            return in_general!(self, options, |setting| general::product(&setting, output, ps, qs, options));
+        }
         let Some(setting) = self.batches(ps.len()).filter(|_| ps.len() >= BATCHES_IN_PRODUCTS_FROM) else {
             return on_fastest!(self, |setting| setting.product(output, ps, qs, options));
         };

@@ -17,6 +17,9 @@ pub(crate) trait PointEngine: GroupEngine {
     /// Sets the second of two coordinates from the first, if the curve has such a point.
     fn solve_for_y(&self, point: &mut [u64]) -> Mask;
     fn clear_cofactor(&self, output: &mut [u64], point: &[u64]);
+    /// W(n) of a point of G1 other than the identity, for n in two's complement.
+    #[cfg(feature = "dynamic")]
+    fn net_term(&self, output: &mut [u64], point: &[u64], n: &[u64]);
     /// Two coordinates for each point in turn.
     #[cfg(feature = "alloc")]
     fn all_to_affine(&self, points: &dyn super::List) -> alloc::vec::Vec<u64>;
@@ -46,6 +49,14 @@ impl<'a, F: Field, G: Field, H: Field, const ORDER_3: bool, const ORDER_2: bool>
         let (root, exists) = self.plain().ordinate_squared(&F::load(self.plain, x)).sqrt();
         root.store(y);
         exists
+    }
+
+    #[cfg(feature = "dynamic")]
+    fn net_term(&self, output: &mut [u64], point: &[u64], n: &[u64]) {
+        if const { F::IS_BASE } {
+            crate::net::multiply::term(&self.plain(), &Weierstrass::<F>::load_affine(self.plain, point), n)
+                .store(output);
+        }
     }
 
     fn clear_cofactor(&self, output: &mut [u64], point: &[u64]) {

@@ -80,6 +80,7 @@ impl<P: HasLaneForm<N> + LanePrime<V>, const N: usize, const V: usize> Convert<P
         if P::LAYOUT.is_batch {
             return sqrt_by_exponentiation(
                 spread,
+                P::PRIME,
                 P::MODULUS.two_adicity,
                 &Field::load(context, &P::MODULUS.root_of_unity),
             );
@@ -154,6 +155,22 @@ impl<P: LanePrime<V>, const V: usize> Additive for Spread<P, V> {
         outlined!(&a[0], array!(|i| a[i].scale(factor)))
     }
 
+    /// No fast path needs this.
+    #[inline(never)]
+    fn halve(&self) -> Self {
+        self.mul(&<Self as Field>::one(self.context()).double().invert())
+    }
+
+    #[inline(always)]
+    fn nought(context: Self::Context) -> Self {
+        Self::zero(context.0)
+    }
+
+    #[inline(always)]
+    fn choose(mask: Mask, if_true: &Self, if_false: &Self) -> Self {
+        Self::choose(mask, if_true, if_false)
+    }
+
     #[inline(always)]
     fn outlined<T>(&self, operation: impl FnOnce() -> T) -> T {
         self.avx2().run(operation)
@@ -167,11 +184,6 @@ impl<P: LanePrime<V>, const V: usize> Field for Spread<P, V> {
     const PARALLEL: bool = !P::LAYOUT.is_batch;
     const ELEMENTS: usize = Self::ELEMENTS;
     const GROWS: bool = true;
-
-    #[inline(always)]
-    fn zero(context: Self::Context) -> Self {
-        Self::zero(context.0)
-    }
 
     #[inline(always)]
     fn one(context: Self::Context) -> Self {

@@ -32,6 +32,8 @@ mod power;
 mod prime;
 pub(crate) mod quadratic;
 mod residues;
+#[cfg(feature = "dynamic")]
+pub(crate) mod runtime;
 
 pub(crate) use Term::{Product, Square};
 pub(crate) use batch::*;
@@ -83,6 +85,9 @@ pub(crate) trait Additive: Copy + Send + Sync {
     fn add(&self, other: &Self) -> Self;
     fn sub(&self, other: &Self) -> Self;
     fn neg(&self) -> Self;
+    fn halve(&self) -> Self;
+    fn nought(context: Self::Context) -> Self;
+    fn choose(mask: Mask, if_true: &Self, if_false: &Self) -> Self;
 
     #[inline(always)]
     fn double(&self) -> Self {
@@ -208,6 +213,8 @@ pub(crate) trait Field: Additive {
     type Wide: Additive<Context = Self::Context>;
     /// Whether several products together cost less than each alone.
     const PARALLEL: bool = false;
+    /// Whether this is the field of G1.
+    const IS_BASE: bool = Self::LEVEL == 0;
     /// Whether sums grow until they are tidied.
     const GROWS: bool = false;
     /// How many independent elements one value holds: 1 or 4.
@@ -218,7 +225,11 @@ pub(crate) trait Field: Additive {
         1
     }
 
-    fn zero(context: Self::Context) -> Self;
+    #[inline(always)]
+    fn zero(context: Self::Context) -> Self {
+        Self::nought(context)
+    }
+
     fn one(context: Self::Context) -> Self;
     /// Reads the form that all fields share: each F_p coefficient times R mod p, in the words of p. For a batch, each
     /// coefficient is there once for all its elements, or once for each.
@@ -239,9 +250,7 @@ pub(crate) trait Field: Additive {
 
     #[inline(always)]
     fn select(mask: Mask, if_true: &Self, if_false: &Self) -> Self {
-        let mut result = *if_false;
-        result.assign_if(mask, if_true);
-        result
+        Self::choose(mask, if_true, if_false)
     }
 
     fn mul_wide(&self, other: &Self) -> Self::Wide;

@@ -1,6 +1,6 @@
 //! Powers with public exponents, and square roots in F_p.
 
-use super::{Context, Field};
+use super::Field;
 use crate::arch::Mask;
 use crate::int;
 
@@ -29,10 +29,10 @@ pub(crate) fn pow_vartime<F: Field>(base: &F, exponent: &[u64], shift: usize) ->
     power
 }
 
-/// Tonelli–Shanks in constant time, for p − 1 = 2^s·t and a root of unity of order 2^s. With s = 1 it is a^((p+1)/4).
-pub(crate) fn sqrt_by_exponentiation<F: Field>(a: &F, two_adicity: u32, root_of_unity: &F) -> (F, Mask) {
+/// Tonelli–Shanks in constant time, in a field of `size` = 2^s·t + 1 elements, with a root of unity of order 2^s. With s = 1 it is a^((size+1)/4).
+pub(crate) fn sqrt_by_exponentiation<F: Field>(a: &F, size: &[u64], two_adicity: u32, root_of_unity: &F) -> (F, Mask) {
     let context = a.context();
-    let half_power = pow_vartime(a, context.prime(), two_adicity as usize + 1);
+    let half_power = pow_vartime(a, size, two_adicity as usize + 1);
     let mut root = half_power.mul(a);
     // root² = a·error, and each pass halves the greatest order that the error can have.
     let (mut error, mut unity, one) = (half_power.mul(&root), *root_of_unity, F::one(context));

@@ -52,6 +52,24 @@ macro_rules! additive {
                 Self::zeroed().sub(self)
             }
 
+            fn halve(&self) -> Self {
+                let mut half = *self;
+                int::halve_modulo(half.words_mut(), &P::MODULUS.p);
+                half
+            }
+
+            #[inline(always)]
+            fn nought(_: P) -> Self {
+                Self::zeroed()
+            }
+
+            #[inline(always)]
+            fn choose(mask: Mask, if_true: &Self, if_false: &Self) -> Self {
+                let mut chosen = *if_false;
+                int::assign_if(mask, chosen.words_mut(), if_true.words());
+                chosen
+            }
+
             #[inline(always)]
             fn add_each<const D: usize>(a: &[Self; D], b: &[Self; D]) -> [Self; D] {
                 P::MODULUS.add(a, b)
@@ -76,11 +94,6 @@ impl<P: FixedPrime<N>, const N: usize> Fp<P, N> {
 impl<P: FixedPrime<N>, const N: usize> Field for Fp<P, N> {
     type Prime = Self;
     type Wide = Residue<P, Wide<N>>;
-
-    #[inline(always)]
-    fn zero(_: P) -> Self {
-        Self::zeroed()
-    }
 
     #[inline(always)]
     fn one(_: P) -> Self {
@@ -161,6 +174,6 @@ impl<P: FixedPrime<N>, const N: usize> Field for Fp<P, N> {
 
     #[inline(never)]
     fn sqrt(&self) -> (Self, Mask) {
-        sqrt_by_exponentiation(self, P::MODULUS.two_adicity, &Self::new(P::MODULUS.root_of_unity))
+        sqrt_by_exponentiation(self, &P::MODULUS.p, P::MODULUS.two_adicity, &Self::new(P::MODULUS.root_of_unity))
     }
 }

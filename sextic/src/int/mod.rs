@@ -54,6 +54,15 @@ pub(crate) fn negate_if(mask: Mask, words: &mut [u64]) {
     }
 }
 
+/// Halves modulo an odd p, which may be shorter than the words.
+pub(crate) fn halve_modulo(words: &mut [u64], p: &[u64]) {
+    let (odd, mut carry) = (Mask::from_low_bit(words[0]), false);
+    for (i, word) in words.iter_mut().enumerate() {
+        (*word, carry) = word.carrying_add(p.get(i).map_or(0, |p| p & odd.word()), carry);
+    }
+    words.iter_mut().rev().fold(u64::from(carry), |above, word| core::mem::replace(word, *word >> 1 | above << 63));
+}
+
 /// Adds a·b modulo 2^(64·len).
 pub(crate) fn add_product(sum: &mut [u64], a: &[u64], b: &[u64]) {
     for (i, &word) in a.iter().enumerate().take(sum.len()) {
@@ -109,6 +118,11 @@ pub(crate) struct LoopDigits {
 }
 
 impl LoopDigits {
+    #[cfg(feature = "alloc")]
+    pub fn binary(magnitude: &[u64]) -> Self {
+        Self { digits: core::array::from_fn(|i| window(magnitude, i, 1) as i8), length: bit_length_vartime(magnitude) }
+    }
+
     /// The non-adjacent form, but with a leading 1, 0, −1 written as the shorter 1, 1.
     pub fn sparse(magnitude: &[u64]) -> Self {
         let (mut digits, mut length) = ([0; MAX_DIGITS], 0);

@@ -1,22 +1,29 @@
 //! Raising to a multiple of (p^k − 1)/r. The hard parts are written additively in the cyclotomic subgroup.
 
 use super::{Family, Setting};
-use crate::exponent::{Law, sparse};
+use crate::exponent::{Law, images, sparse};
 use crate::field::Field;
 use crate::tower::{Sextic, conjugate};
 
-pub(crate) fn final_exponentiation<F: Field>(setting: &Setting<'_, F>, f: &Sextic<F>) -> Sextic<F> {
-    // The easy part: the exponent (q³ − 1)(q + 1) lands in the cyclotomic subgroup.
-    let unitary = conjugate(f).mul(&f.invert());
-    let f = setting.target.twist_frobenius(&unitary).mul(&unitary);
-    match setting.data.family {
-        Family::Bls => setting.hard_part_bls(&f),
-        Family::Bn => setting.hard_part_bn(&f),
-        Family::Kss18 => setting.hard_part_kss18(&f),
-    }
-}
-
 impl<F: Field> Setting<'_, F> {
+    /// The family's usual power of the exact value, or that value itself.
+    #[inline(never)]
+    pub fn finish(&self, f: &Sextic<F>, exact: bool) -> Sextic<F> {
+        // The easy part: the exponent (q³ − 1)(q + 1) lands in the cyclotomic subgroup.
+        let unitary = conjugate(f).mul(&f.invert());
+        let f = self.target.twist_frobenius(&unitary).mul(&unitary);
+        let value = match self.data.family {
+            Family::Bls => self.hard_part_bls(&f),
+            Family::Bn => self.hard_part_bn(&f),
+            Family::Kss18 => self.hard_part_kss18(&f),
+        };
+        if !exact {
+            return value;
+        }
+        let parts = self.target.data.exponents.split(self.data.inverse_power);
+        sparse::multiply_vartime(&self.target, &images(&self.target, &value, parts.dimension), &parts)
+    }
+
     fn times_seed(&self, f: &Sextic<F>) -> Sextic<F> {
         sparse::times(&self.target, f, self.data.seed)
     }

@@ -62,7 +62,7 @@ impl<F: Field> Argument<F> {
 
     /// The line's value, carried over to the twist. Two products by elements of F_p.
     #[inline(always)]
-    pub(super) fn evaluate(&self, line: &Line<F>, multiplicative: bool) -> Sparse<F> {
+    pub fn evaluate(&self, line: &Line<F>, multiplicative: bool) -> Sparse<F> {
         outlined!(&self.y, {
             let [y, x] = F::mul_by_primes([&line.y, &line.x], [&self.y, &self.minus_x]);
             let constant = line.constant.tidied();

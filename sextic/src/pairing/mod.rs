@@ -1,10 +1,14 @@
 //! Pairings: Miller loops and final exponentiations.
 
 mod final_exponentiation;
+#[cfg(feature = "alloc")]
+pub(crate) mod general;
 mod lines;
 pub(crate) mod optimal;
-
-pub(crate) use final_exponentiation::final_exponentiation;
+#[cfg(feature = "dynamic")]
+pub(crate) mod plain_field;
+#[cfg(feature = "alloc")]
+mod sextic;
 
 use crate::curve::{Cyclotomic, GroupData, TargetData, Weierstrass};
 use crate::field::Field;
@@ -19,13 +23,30 @@ pub(crate) enum Family {
     Kss18,
 }
 
-/// The constants of a pairing, for any kind of field.
+/// What defines each pairing of a curve.
+#[cfg_attr(not(feature = "alloc"), allow(dead_code))]
+pub(crate) struct Loops<'a> {
+    pub k: usize,
+    /// 1 if there is no twist.
+    pub twist_degree: usize,
+    pub multiplicative_twist: bool,
+    pub g1: &'a GroupData<'a>,
+    pub r: Signed<'a>,
+    /// The trace minus 1.
+    pub ate: Signed<'a>,
+    /// The cᵢ of the optimal ate pairing, if there is one. A last ±1 adds nothing for even k, and may be left out.
+    pub optimal: &'a [Signed<'a>],
+    /// On a BN curve, the loop length of the twisted ate pairing, and the seed.
+    pub twisted: Option<[Signed<'a>; 2]>,
+    /// Whether one of those loops passes a multiple of r before its end.
+    pub has_zero_pivot: bool,
+}
+
+/// The constants of a pairing on a family's sextic twist, for any kind of field.
 pub(crate) struct PairingData<'a> {
     pub family: Family,
     pub seed: Signed<'a>,
-    /// 6x + 2 on BN curves, and the seed x on the others.
-    pub loop_count: Signed<'a>,
-    pub multiplicative_twist: bool,
+    pub loops: Loops<'a>,
     pub twist: &'a GroupData<'a>,
     pub target: TargetData<'a>,
     /// The inverse modulo r of the power of the exact pairing that the final exponentiation gives.

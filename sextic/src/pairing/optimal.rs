@@ -87,7 +87,7 @@ impl<F: Field> Walk<F> {
 impl<F: Field> Setting<'_, F> {
     /// Calls `visit` with the steps between one squaring and the next, and at last with the closing steps.
     fn for_each_round(&self, visit: &mut dyn FnMut(Round)) {
-        for digit in LoopDigits::sparse(self.data.loop_count.magnitude).below_top() {
+        for digit in LoopDigits::sparse(self.data.loops.optimal[0].magnitude).below_top() {
             visit(Round::Loop(match digit {
                 0 => &[Step::Double],
                 1 => &[Step::Double, Step::Add],
@@ -106,7 +106,7 @@ impl<F: Field> Setting<'_, F> {
         let mut f: Option<Sextic<F>> = None;
         self.for_each_round(&mut |round| {
             let (Round::Loop(steps) | Round::Closing(steps)) = round;
-            let negate = matches!(round, Round::Closing(_)) && self.data.loop_count.negative;
+            let negate = matches!(round, Round::Closing(_)) && self.data.loops.optimal[0].negative;
             match (&mut f, round) {
                 (Some(f), Round::Loop(_)) => *f = f.square(),
                 (Some(f), _) if negate => *f = conjugate(f),
@@ -126,7 +126,7 @@ impl<F: Field> Setting<'_, F> {
                         }
                         Lines::Stored(lines) => lines.next().expect("lines were stored for the same steps"),
                     };
-                    let value = pair.argument.evaluate(line, self.data.multiplicative_twist);
+                    let value = pair.argument.evaluate(line, self.data.loops.multiplicative_twist);
                     match (waiting.take(), &mut f) {
                         (None, _) => waiting = Some(value),
                         (Some(first), Some(f)) => *f = f.mul(&first.times_sparse(&value)),
@@ -148,7 +148,7 @@ impl<F: Field> Setting<'_, F> {
         let (mut walk, mut lines) = (Walk::new(q), alloc::vec::Vec::new());
         self.for_each_round(&mut |round| {
             let (Round::Loop(steps) | Round::Closing(steps)) = round;
-            if matches!(round, Round::Closing(_)) && self.data.loop_count.negative {
+            if matches!(round, Round::Closing(_)) && self.data.loops.optimal[0].negative {
                 walk.point = self.twist.neg(&walk.point);
             }
             lines.extend(steps.iter().map(|&step| walk.advance(&self.twist, step)));

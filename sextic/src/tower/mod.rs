@@ -50,6 +50,20 @@ impl<A: Additive, const D: usize> Additive for [A; D] {
         outlined!(self, array!(|i| self[i].neg()))
     }
 
+    fn halve(&self) -> Self {
+        self.each_ref().map(A::halve)
+    }
+
+    #[inline(always)]
+    fn nought(context: A::Context) -> Self {
+        [A::nought(context); D]
+    }
+
+    #[inline(always)]
+    fn choose(mask: Mask, if_true: &Self, if_false: &Self) -> Self {
+        array!(|i| A::choose(mask, &if_true[i], &if_false[i]))
+    }
+
     #[inline(always)]
     fn scale(&self, factor: i32) -> Self {
         A::scale_each(self, factor)
@@ -110,11 +124,6 @@ where
     #[inline(always)]
     fn degree(context: F::Context) -> usize {
         D * F::degree(context)
-    }
-
-    #[inline(always)]
-    fn zero(context: F::Context) -> Self {
-        [F::zero(context); D]
     }
 
     fn one(context: F::Context) -> Self {

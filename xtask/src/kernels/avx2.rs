@@ -8,7 +8,7 @@
 use std::collections::BTreeMap;
 use std::ops::Range;
 
-use crate::derive::LaneLayout;
+use crate::layout::LaneLayout;
 
 /// Registers 0 and 1 hold a row's multiplier and one product; the others hold columns.
 const WINDOW: usize = 14;

@@ -15,7 +15,8 @@ use std::collections::BTreeSet;
 
 use num_bigint::BigInt;
 
-use crate::derive::{Curve, LaneLayout, word_count};
+use crate::derive::{Curve, word_count};
+use crate::layout::LaneLayout;
 
 /// Past the registers' capacity, so that the spilling code stays tested.
 const SPILLING_WORDS: usize = 13;

@@ -30,7 +30,7 @@ impl Isogeny {
     pub fn polynomials(&self, group: &Group) -> Result<[Polynomial; 3]> {
         let (field, ring) = (&group.field, Ring(&group.field));
         let [a, b] = self.domain(field)?;
-        let mut h = self.kernel.iter().map(|c| field.element(c.flat())).collect::<Result<Polynomial>>()?;
+        let mut h = self.kernel.iter().map(|c| field.element(c.flat())).collect::<Result<Polynomial, _>>()?;
         let (d, m) = (h.len(), if self.degree == 2 { 1 } else { 2 });
         ensure!(d > 0 && self.degree == m * d as i32 + 1, "the kernel does not fit the degree");
         h.push(field.integer(1));

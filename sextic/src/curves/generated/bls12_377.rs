@@ -101,10 +101,10 @@ static INFO: Info<'static> = Info {
     b: Signed { negative: false, magnitude: &[0x1] },
     g1_cofactor: Signed { negative: false, magnitude: &[0x0, 0x170b5d4430000000] },
     pairing: Some(PairingInfo {
-        seed: Signed { negative: false, magnitude: &[0x8508c00000000001] },
-        tower: &[(2, &[-5])],
-        xi: &[0, 1],
-        multiplicative_twist: false,
+        seed: Some(Signed { negative: false, magnitude: &[0x8508c00000000001] }),
+        tower: &[(2, &[Signed { negative: true, magnitude: &[0x5] }])],
+        xi: &[Signed { negative: false, magnitude: &[] }, Signed { negative: false, magnitude: &[0x1] }],
+        modulus: &[],
         g2_cofactor: Signed {
             negative: false,
             magnitude: &[
@@ -186,10 +186,10 @@ static G1: GroupData<'static> = GroupData {
         0x6942bd126ed3e52e,
         0x1673786dd04ed6a,
     ])),
-    membership: Some(Polynomial {
+    membership: &[Polynomial {
         base: Signed { negative: false, magnitude: &[0x8508c00000000001] },
         rows: &[&[0, 1], &[], &[1]],
-    }),
+    }],
     clearing: Some((46, Polynomial { base: Signed { negative: false, magnitude: &[0x21423] }, rows: &[&[], &[1]] })),
     hessian: Some(Hessian {
         alpha: Constant::Integer(1),
@@ -376,10 +376,10 @@ static G2: GroupData<'static> = GroupData {
             0x0,
         ],
     }),
-    membership: Some(Polynomial {
+    membership: &[Polynomial {
         base: Signed { negative: false, magnitude: &[0x8508c00000000001] },
         rows: &[&[0, -1], &[1]],
-    }),
+    }],
     clearing: Some((
         0,
         Polynomial {
@@ -395,8 +395,20 @@ static G2: GroupData<'static> = GroupData {
 static PAIRING: PairingData<'static> = PairingData {
     family: Family::Bls,
     seed: Signed { negative: false, magnitude: &[0x8508c00000000001] },
-    loop_count: Signed { negative: false, magnitude: &[0x8508c00000000001] },
-    multiplicative_twist: false,
+    loops: Loops {
+        k: 12,
+        twist_degree: 6,
+        multiplicative_twist: false,
+        g1: &G1,
+        r: Signed {
+            negative: false,
+            magnitude: &[0xa11800000000001, 0x59aa76fed0000001, 0x60b44d1e5c37b001, 0x12ab655e9a2ca556],
+        },
+        ate: Signed { negative: false, magnitude: &[0x8508c00000000001] },
+        optimal: &[Signed { negative: false, magnitude: &[0x8508c00000000001] }],
+        twisted: None,
+        has_zero_pivot: false,
+    },
     twist: &G2,
     target: TargetData {
         frobenius: &[

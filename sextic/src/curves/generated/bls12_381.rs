@@ -101,10 +101,10 @@ static INFO: Info<'static> = Info {
     b: Signed { negative: false, magnitude: &[0x4] },
     g1_cofactor: Signed { negative: false, magnitude: &[0x8c00aaab0000aaab, 0x396c8c005555e156] },
     pairing: Some(PairingInfo {
-        seed: Signed { negative: true, magnitude: &[0xd201000000010000] },
-        tower: &[(2, &[-1])],
-        xi: &[1, 1],
-        multiplicative_twist: true,
+        seed: Some(Signed { negative: true, magnitude: &[0xd201000000010000] }),
+        tower: &[(2, &[Signed { negative: true, magnitude: &[0x1] }])],
+        xi: &[Signed { negative: false, magnitude: &[0x1] }, Signed { negative: false, magnitude: &[0x1] }],
+        modulus: &[],
         g2_cofactor: Signed {
             negative: false,
             magnitude: &[
@@ -186,10 +186,10 @@ static G1: GroupData<'static> = GroupData {
         0x3636b76660701c6e,
         0x51ba4ab241b6160,
     ])),
-    membership: Some(Polynomial {
+    membership: &[Polynomial {
         base: Signed { negative: true, magnitude: &[0xd201000000010000] },
         rows: &[&[0, 1], &[], &[1]],
-    }),
+    }],
     clearing: Some((
         0,
         Polynomial { base: Signed { negative: false, magnitude: &[0xd201000000010001] }, rows: &[&[], &[1]] },
@@ -327,10 +327,10 @@ static G2: GroupData<'static> = GroupData {
             0xe2b7eedbbfd87d2,
         ],
     }),
-    membership: Some(Polynomial {
+    membership: &[Polynomial {
         base: Signed { negative: true, magnitude: &[0xd201000000010000] },
         rows: &[&[0, -1], &[1]],
-    }),
+    }],
     clearing: Some((
         0,
         Polynomial {
@@ -346,8 +346,20 @@ static G2: GroupData<'static> = GroupData {
 static PAIRING: PairingData<'static> = PairingData {
     family: Family::Bls,
     seed: Signed { negative: true, magnitude: &[0xd201000000010000] },
-    loop_count: Signed { negative: true, magnitude: &[0xd201000000010000] },
-    multiplicative_twist: true,
+    loops: Loops {
+        k: 12,
+        twist_degree: 6,
+        multiplicative_twist: true,
+        g1: &G1,
+        r: Signed {
+            negative: false,
+            magnitude: &[0xffffffff00000001, 0x53bda402fffe5bfe, 0x3339d80809a1d805, 0x73eda753299d7d48],
+        },
+        ate: Signed { negative: true, magnitude: &[0xd201000000010000] },
+        optimal: &[Signed { negative: true, magnitude: &[0xd201000000010000] }],
+        twisted: None,
+        has_zero_pivot: false,
+    },
     twist: &G2,
     target: TargetData {
         frobenius: &[

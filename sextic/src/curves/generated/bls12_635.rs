@@ -215,10 +215,10 @@ static INFO: Info<'static> = Info {
         magnitude: &[0xaaaaaaaaaaaaaaac, 0x555550000000012a, 0x5553000000004155, 0x55555],
     },
     pairing: Some(PairingInfo {
-        seed: Signed { negative: false, magnitude: &[0xffffffffffffffff, 0x3ffffffff1f] },
-        tower: &[(2, &[-1])],
-        xi: &[1, 1],
-        multiplicative_twist: true,
+        seed: Some(Signed { negative: false, magnitude: &[0xffffffffffffffff, 0x3ffffffff1f] }),
+        tower: &[(2, &[Signed { negative: true, magnitude: &[0x1] }])],
+        xi: &[Signed { negative: false, magnitude: &[0x1] }, Signed { negative: false, magnitude: &[0x1] }],
+        modulus: &[],
         g2_cofactor: Signed {
             negative: false,
             magnitude: &[
@@ -338,10 +338,10 @@ static G1: GroupData<'static> = GroupData {
         0x9520fb96cbf42da3,
         0x482b2868dc3b5f4,
     ])),
-    membership: Some(Polynomial {
+    membership: &[Polynomial {
         base: Signed { negative: false, magnitude: &[0xffffffffffffffff, 0x3ffffffff1f] },
         rows: &[&[0, 1], &[], &[1]],
-    }),
+    }],
     clearing: Some((
         1,
         Polynomial {
@@ -554,10 +554,10 @@ static G2: GroupData<'static> = GroupData {
             0xb9aacc0d319672,
         ],
     }),
-    membership: Some(Polynomial {
+    membership: &[Polynomial {
         base: Signed { negative: false, magnitude: &[0xffffffffffffffff, 0x3ffffffff1f] },
         rows: &[&[0, -1], &[1]],
-    }),
+    }],
     clearing: Some((
         0,
         Polynomial {
@@ -573,8 +573,28 @@ static G2: GroupData<'static> = GroupData {
 static PAIRING: PairingData<'static> = PairingData {
     family: Family::Bls,
     seed: Signed { negative: false, magnitude: &[0xffffffffffffffff, 0x3ffffffff1f] },
-    loop_count: Signed { negative: false, magnitude: &[0xffffffffffffffff, 0x3ffffffff1f] },
-    multiplicative_twist: true,
+    loops: Loops {
+        k: 12,
+        twist_degree: 6,
+        multiplicative_twist: true,
+        g1: &G1,
+        r: Signed {
+            negative: false,
+            magnitude: &[
+                0x1,
+                0xfffff800000001c0,
+                0xffdd00000003d3ff,
+                0xdb40000002fdffff,
+                0x480000013e0fffff,
+                0x497ffffff4,
+                0xffffffff20,
+            ],
+        },
+        ate: Signed { negative: false, magnitude: &[0xffffffffffffffff, 0x3ffffffff1f] },
+        optimal: &[Signed { negative: false, magnitude: &[0xffffffffffffffff, 0x3ffffffff1f] }],
+        twisted: None,
+        has_zero_pivot: false,
+    },
     twist: &G2,
     target: TargetData {
         frobenius: &[

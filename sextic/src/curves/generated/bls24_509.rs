@@ -208,10 +208,18 @@ static INFO: Info<'static> = Info {
     b: Signed { negative: false, magnitude: &[0x1] },
     g1_cofactor: Signed { negative: false, magnitude: &[0x805fffaac0154aac, 0x155555aaaa] },
     pairing: Some(PairingInfo {
-        seed: Signed { negative: true, magnitude: &[0x800000ffff801] },
-        tower: &[(2, &[-1]), (2, &[1, 1])],
-        xi: &[0, 0, 1, 0],
-        multiplicative_twist: false,
+        seed: Some(Signed { negative: true, magnitude: &[0x800000ffff801] }),
+        tower: &[
+            (2, &[Signed { negative: true, magnitude: &[0x1] }]),
+            (2, &[Signed { negative: false, magnitude: &[0x1] }, Signed { negative: false, magnitude: &[0x1] }]),
+        ],
+        xi: &[
+            Signed { negative: false, magnitude: &[] },
+            Signed { negative: false, magnitude: &[] },
+            Signed { negative: false, magnitude: &[0x1] },
+            Signed { negative: false, magnitude: &[] },
+        ],
+        modulus: &[],
         g2_cofactor: Signed {
             negative: false,
             magnitude: &[
@@ -335,10 +343,10 @@ static G1: GroupData<'static> = GroupData {
         0xa9d6601c8f489133,
         0x8ff02495fcd16b,
     ])),
-    membership: Some(Polynomial {
+    membership: &[Polynomial {
         base: Signed { negative: true, magnitude: &[0x800000ffff801] },
         rows: &[&[0, 1], &[], &[], &[], &[1]],
-    }),
+    }],
     clearing: Some((
         1,
         Polynomial { base: Signed { negative: false, magnitude: &[0x4000007fffc01] }, rows: &[&[], &[1]] },
@@ -722,10 +730,10 @@ static G2: GroupData<'static> = GroupData {
             0xc31c617a6af8659,
         ],
     }),
-    membership: Some(Polynomial {
+    membership: &[Polynomial {
         base: Signed { negative: true, magnitude: &[0x800000ffff801] },
         rows: &[&[0, -1], &[1]],
-    }),
+    }],
     clearing: Some((
         0,
         Polynomial {
@@ -741,8 +749,28 @@ static G2: GroupData<'static> = GroupData {
 static PAIRING: PairingData<'static> = PairingData {
     family: Family::Bls,
     seed: Signed { negative: true, magnitude: &[0x800000ffff801] },
-    loop_count: Signed { negative: true, magnitude: &[0x800000ffff801] },
-    multiplicative_twist: false,
+    loops: Loops {
+        k: 24,
+        twist_degree: 6,
+        multiplicative_twist: false,
+        g1: &G1,
+        r: Signed {
+            negative: false,
+            magnitude: &[
+                0x7c943998457fe001,
+                0xbc647746ae3ecb62,
+                0x7ff7c311a80d7ca,
+                0xc9e193b724ed58b9,
+                0xb5b6f3ebd1e08c94,
+                0xfff870ff91ce195d,
+                0x100000f,
+            ],
+        },
+        ate: Signed { negative: true, magnitude: &[0x800000ffff801] },
+        optimal: &[Signed { negative: true, magnitude: &[0x800000ffff801] }],
+        twisted: None,
+        has_zero_pivot: false,
+    },
     twist: &G2,
     target: TargetData {
         frobenius: &[

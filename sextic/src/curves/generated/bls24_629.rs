@@ -246,10 +246,18 @@ static INFO: Info<'static> = Info {
     b: Signed { negative: false, magnitude: &[0x4] },
     g1_cofactor: Signed { negative: false, magnitude: &[0x552aaaaaaaab, 0x15552ac015400555] },
     pairing: Some(PairingInfo {
-        seed: Signed { negative: false, magnitude: &[0x7fff804000000000] },
-        tower: &[(2, &[-1]), (2, &[1, 1])],
-        xi: &[0, 0, 1, 0],
-        multiplicative_twist: true,
+        seed: Some(Signed { negative: false, magnitude: &[0x7fff804000000000] }),
+        tower: &[
+            (2, &[Signed { negative: true, magnitude: &[0x1] }]),
+            (2, &[Signed { negative: false, magnitude: &[0x1] }, Signed { negative: false, magnitude: &[0x1] }]),
+        ],
+        xi: &[
+            Signed { negative: false, magnitude: &[] },
+            Signed { negative: false, magnitude: &[] },
+            Signed { negative: false, magnitude: &[0x1] },
+            Signed { negative: false, magnitude: &[] },
+        ],
+        modulus: &[],
         g2_cofactor: Signed {
             negative: false,
             magnitude: &[
@@ -387,10 +395,10 @@ static G1: GroupData<'static> = GroupData {
         0x9dc18e36d0bcc1ed,
         0x736648d1282ac,
     ])),
-    membership: Some(Polynomial {
+    membership: &[Polynomial {
         base: Signed { negative: false, magnitude: &[0x7fff804000000000] },
         rows: &[&[0, 1], &[], &[], &[], &[1]],
-    }),
+    }],
     clearing: Some((
         0,
         Polynomial { base: Signed { negative: false, magnitude: &[0x7fff803fffffffff] }, rows: &[&[], &[1]] },
@@ -752,10 +760,10 @@ static G2: GroupData<'static> = GroupData {
             0x7eb34505bcca9,
         ],
     }),
-    membership: Some(Polynomial {
+    membership: &[Polynomial {
         base: Signed { negative: false, magnitude: &[0x7fff804000000000] },
         rows: &[&[0, -1], &[1]],
-    }),
+    }],
     clearing: Some((
         2,
         Polynomial {
@@ -1025,8 +1033,29 @@ static G2: GroupData<'static> = GroupData {
 static PAIRING: PairingData<'static> = PairingData {
     family: Family::Bls,
     seed: Signed { negative: false, magnitude: &[0x7fff804000000000] },
-    loop_count: Signed { negative: false, magnitude: &[0x7fff804000000000] },
-    multiplicative_twist: true,
+    loops: Loops {
+        k: 24,
+        twist_degree: 6,
+        multiplicative_twist: true,
+        g1: &G1,
+        r: Signed {
+            negative: false,
+            magnitude: &[
+                0x1,
+                0x0,
+                0x2017e807ff000000,
+                0xf0003fdfa06027a0,
+                0xf000ffffffffffff,
+                0xb159b5ee437e506f,
+                0x1b7b316894524f57,
+                0xfff8041be3cf54,
+            ],
+        },
+        ate: Signed { negative: false, magnitude: &[0x7fff804000000000] },
+        optimal: &[Signed { negative: false, magnitude: &[0x7fff804000000000] }],
+        twisted: None,
+        has_zero_pivot: false,
+    },
     twist: &G2,
     target: TargetData {
         frobenius: &[

@@ -298,10 +298,31 @@ static INFO: Info<'static> = Info {
     b: Signed { negative: false, magnitude: &[0x1] },
     g1_cofactor: Signed { negative: false, magnitude: &[0x85555841aaaec4ac] },
     pairing: Some(PairingInfo {
-        seed: Signed { negative: true, magnitude: &[0x140000381] },
-        tower: &[(2, &[-1]), (2, &[-1, -1]), (2, &[0, 0, -1, 0])],
-        xi: &[0, 0, 0, 0, -1, 0, 0, 0],
-        multiplicative_twist: false,
+        seed: Some(Signed { negative: true, magnitude: &[0x140000381] }),
+        tower: &[
+            (2, &[Signed { negative: true, magnitude: &[0x1] }]),
+            (2, &[Signed { negative: true, magnitude: &[0x1] }, Signed { negative: true, magnitude: &[0x1] }]),
+            (
+                2,
+                &[
+                    Signed { negative: false, magnitude: &[] },
+                    Signed { negative: false, magnitude: &[] },
+                    Signed { negative: true, magnitude: &[0x1] },
+                    Signed { negative: false, magnitude: &[] },
+                ],
+            ),
+        ],
+        xi: &[
+            Signed { negative: false, magnitude: &[] },
+            Signed { negative: false, magnitude: &[] },
+            Signed { negative: false, magnitude: &[] },
+            Signed { negative: false, magnitude: &[] },
+            Signed { negative: true, magnitude: &[0x1] },
+            Signed { negative: false, magnitude: &[] },
+            Signed { negative: false, magnitude: &[] },
+            Signed { negative: false, magnitude: &[] },
+        ],
+        modulus: &[],
         g2_cofactor: Signed {
             negative: false,
             magnitude: &[
@@ -480,10 +501,10 @@ static G1: GroupData<'static> = GroupData {
         0x1483d20a527079f8,
         0x3,
     ])),
-    membership: Some(Polynomial {
+    membership: &[Polynomial {
         base: Signed { negative: true, magnitude: &[0x140000381] },
         rows: &[&[0, 1], &[], &[], &[], &[], &[], &[], &[], &[1]],
-    }),
+    }],
     clearing: Some((1, Polynomial { base: Signed { negative: false, magnitude: &[0xa00001c1] }, rows: &[&[], &[1]] })),
     hessian: Some(Hessian {
         alpha: Constant::Integer(1),
@@ -1452,10 +1473,7 @@ static G2: GroupData<'static> = GroupData {
             0x0,
         ],
     }),
-    membership: Some(Polynomial {
-        base: Signed { negative: true, magnitude: &[0x140000381] },
-        rows: &[&[0, -1], &[1]],
-    }),
+    membership: &[Polynomial { base: Signed { negative: true, magnitude: &[0x140000381] }, rows: &[&[0, -1], &[1]] }],
     clearing: Some((
         0,
         Polynomial {
@@ -1481,8 +1499,30 @@ static G2: GroupData<'static> = GroupData {
 static PAIRING: PairingData<'static> = PairingData {
     family: Family::Bls,
     seed: Signed { negative: true, magnitude: &[0x140000381] },
-    loop_count: Signed { negative: true, magnitude: &[0x140000381] },
-    multiplicative_twist: false,
+    loops: Loops {
+        k: 48,
+        twist_degree: 6,
+        multiplicative_twist: false,
+        g1: &G1,
+        r: Signed {
+            negative: false,
+            magnitude: &[
+                0x18a5fe6fcd671c01,
+                0xccbe599467c24da1,
+                0xa85c7cd0562303c4,
+                0x41969d34c4c92016,
+                0x3fad6bc972c2e6e7,
+                0x35387a3f0b3cbe00,
+                0x3a9ccc1615c0d6c6,
+                0x86f8a925e2885e23,
+                0x23,
+            ],
+        },
+        ate: Signed { negative: true, magnitude: &[0x140000381] },
+        optimal: &[Signed { negative: true, magnitude: &[0x140000381] }],
+        twisted: None,
+        has_zero_pivot: false,
+    },
     twist: &G2,
     target: TargetData {
         frobenius: &[

@@ -52,10 +52,10 @@ static INFO: Info<'static> = Info {
     b: Signed { negative: false, magnitude: &[0xa] },
     g1_cofactor: Signed { negative: false, magnitude: &[0x1] },
     pairing: Some(PairingInfo {
-        seed: Signed { negative: false, magnitude: &[0x4100000020] },
-        tower: &[(2, &[-5])],
-        xi: &[0, 1],
-        multiplicative_twist: true,
+        seed: Some(Signed { negative: false, magnitude: &[0x4100000020] }),
+        tower: &[(2, &[Signed { negative: true, magnitude: &[0x5] }])],
+        xi: &[Signed { negative: false, magnitude: &[] }, Signed { negative: false, magnitude: &[0x1] }],
+        modulus: &[],
         g2_cofactor: Signed { negative: false, magnitude: &[0x12b79906025278c1, 0x4c046d2438941c9e, 0x264da424] },
         power: Signed { negative: false, magnitude: &[0x24f20200061840, 0x32490c004aa786] },
     }),
@@ -103,7 +103,7 @@ static G1: GroupData<'static> = GroupData {
         }),
     },
     endomorphism: Some(Endomorphism::CubeRoot(&[0x1d6f593fbaafb7c4, 0xea1773d1e923f70c, 0x9ec56ed])),
-    membership: None,
+    membership: &[],
     clearing: None,
     hessian: None,
     quartic: None,
@@ -178,10 +178,10 @@ static G2: GroupData<'static> = GroupData {
         x: &[0xf547de4647a2a8fd, 0x61ecf9524f6fc28b, 0x1c614d36, 0x0, 0x0, 0x0],
         y: &[0x175fb313464c0a6e, 0xafd96ada5ba564ae, 0x16fbfe67, 0x0, 0x0, 0x0],
     }),
-    membership: Some(Polynomial {
+    membership: &[Polynomial {
         base: Signed { negative: false, magnitude: &[0x4100000020] },
         rows: &[&[1], &[1, 1, 1, -2]],
-    }),
+    }],
     clearing: Some((
         0,
         Polynomial { base: Signed { negative: false, magnitude: &[0x4100000020] }, rows: &[&[0, 0, 0, 1], &[1, 3, 1]] },
@@ -194,8 +194,24 @@ static G2: GroupData<'static> = GroupData {
 static PAIRING: PairingData<'static> = PairingData {
     family: Family::Bn,
     seed: Signed { negative: false, magnitude: &[0x4100000020] },
-    loop_count: Signed { negative: false, magnitude: &[0x186000000c2] },
-    multiplicative_twist: true,
+    loops: Loops {
+        k: 12,
+        twist_degree: 6,
+        multiplicative_twist: true,
+        g1: &G1,
+        r: Signed { negative: false, magnitude: &[0x12b6d606025248c1, 0x4c046d2438935692, 0x264da424] },
+        ate: Signed { negative: false, magnitude: &[0x618000001800, 0x6306] },
+        optimal: &[
+            Signed { negative: false, magnitude: &[0x186000000c2] },
+            Signed { negative: false, magnitude: &[0x1] },
+            Signed { negative: true, magnitude: &[0x1] },
+        ],
+        twisted: Some([
+            Signed { negative: false, magnitude: &[0x6ed606001248c1, 0x96db2400dff692] },
+            Signed { negative: false, magnitude: &[0x4100000020] },
+        ]),
+        has_zero_pivot: false,
+    },
     twist: &G2,
     target: TargetData {
         frobenius: &[

@@ -52,10 +52,10 @@ static INFO: Info<'static> = Info {
     b: Signed { negative: false, magnitude: &[0x3] },
     g1_cofactor: Signed { negative: false, magnitude: &[0x1] },
     pairing: Some(PairingInfo {
-        seed: Signed { negative: false, magnitude: &[0x44e992b44a6909f1] },
-        tower: &[(2, &[-1])],
-        xi: &[9, 1],
-        multiplicative_twist: false,
+        seed: Some(Signed { negative: false, magnitude: &[0x44e992b44a6909f1] }),
+        tower: &[(2, &[Signed { negative: true, magnitude: &[0x1] }])],
+        xi: &[Signed { negative: false, magnitude: &[0x9] }, Signed { negative: false, magnitude: &[0x1] }],
+        modulus: &[],
         g2_cofactor: Signed {
             negative: false,
             magnitude: &[0x345f2299c0f9fa8d, 0x6ceecda572a2489, 0xb85045b68181585e, 0x30644e72e131a029],
@@ -122,7 +122,7 @@ static G1: GroupData<'static> = GroupData {
         0xaa303344d4741444,
         0x2c3b3f0d26594943,
     ])),
-    membership: None,
+    membership: &[],
     clearing: None,
     hessian: None,
     quartic: None,
@@ -261,10 +261,10 @@ static G2: GroupData<'static> = GroupData {
             0x2c87200285defecc,
         ],
     }),
-    membership: Some(Polynomial {
+    membership: &[Polynomial {
         base: Signed { negative: false, magnitude: &[0x44e992b44a6909f1] },
         rows: &[&[1], &[1, 1, 1, -2]],
-    }),
+    }],
     clearing: Some((
         0,
         Polynomial {
@@ -280,8 +280,27 @@ static G2: GroupData<'static> = GroupData {
 static PAIRING: PairingData<'static> = PairingData {
     family: Family::Bn,
     seed: Signed { negative: false, magnitude: &[0x44e992b44a6909f1] },
-    loop_count: Signed { negative: false, magnitude: &[0x9d797039be763ba8, 0x1] },
-    multiplicative_twist: false,
+    loops: Loops {
+        k: 12,
+        twist_degree: 6,
+        multiplicative_twist: false,
+        g1: &G1,
+        r: Signed {
+            negative: false,
+            magnitude: &[0x43e1f593f0000001, 0x2833e84879b97091, 0xb85045b68181585d, 0x30644e72e131a029],
+        },
+        ate: Signed { negative: false, magnitude: &[0xf83e9682e87cfd46, 0x6f4d8248eeb859fb] },
+        optimal: &[
+            Signed { negative: false, magnitude: &[0x9d797039be763ba8, 0x1] },
+            Signed { negative: false, magnitude: &[0x1] },
+            Signed { negative: true, magnitude: &[0x1] },
+        ],
+        twisted: Some([
+            Signed { negative: false, magnitude: &[0x8b17ea66b99c90dd, 0x5bfc41088d8daaa7, 0xb3c4d79d41a91758] },
+            Signed { negative: false, magnitude: &[0x44e992b44a6909f1] },
+        ]),
+        has_zero_pivot: false,
+    },
     twist: &G2,
     target: TargetData {
         frobenius: &[

@@ -52,10 +52,10 @@ static INFO: Info<'static> = Info {
     b: Signed { negative: false, magnitude: &[0x2] },
     g1_cofactor: Signed { negative: false, magnitude: &[0x1] },
     pairing: Some(PairingInfo {
-        seed: Signed { negative: true, magnitude: &[0x4080000000000001] },
-        tower: &[(2, &[-1])],
-        xi: &[1, 1],
-        multiplicative_twist: false,
+        seed: Some(Signed { negative: true, magnitude: &[0x4080000000000001] }),
+        tower: &[(2, &[Signed { negative: true, magnitude: &[0x1] }])],
+        xi: &[Signed { negative: false, magnitude: &[0x1] }, Signed { negative: false, magnitude: &[0x1] }],
+        modulus: &[],
         g2_cofactor: Signed {
             negative: false,
             magnitude: &[0xad00000000000019, 0xc2a2800000000016, 0xba344d8000000008, 0x2523648240000001],
@@ -124,7 +124,7 @@ static G1: GroupData<'static> = GroupData {
         0xc0651cd3594d6466,
         0x22a87debbfffffef,
     ])),
-    membership: None,
+    membership: &[],
     clearing: None,
     hessian: None,
     quartic: None,
@@ -254,10 +254,10 @@ static G2: GroupData<'static> = GroupData {
             0x1aa6d99b1d115e0a,
         ],
     }),
-    membership: Some(Polynomial {
+    membership: &[Polynomial {
         base: Signed { negative: true, magnitude: &[0x4080000000000001] },
         rows: &[&[1], &[1, 1, 1, -2]],
-    }),
+    }],
     clearing: Some((
         0,
         Polynomial {
@@ -273,8 +273,27 @@ static G2: GroupData<'static> = GroupData {
 static PAIRING: PairingData<'static> = PairingData {
     family: Family::Bn,
     seed: Signed { negative: true, magnitude: &[0x4080000000000001] },
-    loop_count: Signed { negative: true, magnitude: &[0x8300000000000004, 0x1] },
-    multiplicative_twist: false,
+    loops: Loops {
+        k: 12,
+        twist_degree: 6,
+        multiplicative_twist: false,
+        g1: &G1,
+        r: Signed {
+            negative: false,
+            magnitude: &[0xa10000000000000d, 0xff9f800000000010, 0xba344d8000000007, 0x2523648240000001],
+        },
+        ate: Signed { negative: false, magnitude: &[0x600000000000006, 0x6181800000000003] },
+        optimal: &[
+            Signed { negative: true, magnitude: &[0x8300000000000004, 0x1] },
+            Signed { negative: false, magnitude: &[0x1] },
+            Signed { negative: true, magnitude: &[0x1] },
+        ],
+        twisted: Some([
+            Signed { negative: true, magnitude: &[0xa700000000000017, 0xb696800000000013, 0x9366c48000000005] },
+            Signed { negative: true, magnitude: &[0x4080000000000001] },
+        ]),
+        has_zero_pivot: false,
+    },
     twist: &G2,
     target: TargetData {
         frobenius: &[

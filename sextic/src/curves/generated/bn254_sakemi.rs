@@ -52,10 +52,10 @@ static INFO: Info<'static> = Info {
     b: Signed { negative: false, magnitude: &[0xa] },
     g1_cofactor: Signed { negative: false, magnitude: &[0x1] },
     pairing: Some(PairingInfo {
-        seed: Signed { negative: true, magnitude: &[0x4000000801000000] },
-        tower: &[(2, &[-5])],
-        xi: &[5, 1],
-        multiplicative_twist: true,
+        seed: Some(Signed { negative: true, magnitude: &[0x4000000801000000] }),
+        tower: &[(2, &[Signed { negative: true, magnitude: &[0x5] }])],
+        xi: &[Signed { negative: false, magnitude: &[0x5] }, Signed { negative: false, magnitude: &[0x1] }],
+        modulus: &[],
         g2_cofactor: Signed {
             negative: false,
             magnitude: &[0x601dffcffa000001, 0x65e938810b9fe380, 0x480dc7e4fca25e60, 0x2400001202400360],
@@ -124,7 +124,7 @@ static G1: GroupData<'static> = GroupData {
         0xd0c0135afe5f866d,
         0x122c1a27f32f5489,
     ])),
-    membership: None,
+    membership: &[],
     clearing: None,
     hessian: None,
     quartic: None,
@@ -245,10 +245,10 @@ static G2: GroupData<'static> = GroupData {
             0xbb63bf6455347d0,
         ],
     }),
-    membership: Some(Polynomial {
+    membership: &[Polynomial {
         base: Signed { negative: true, magnitude: &[0x4000000801000000] },
         rows: &[&[1], &[1, 1, 1, -2]],
-    }),
+    }],
     clearing: Some((
         0,
         Polynomial {
@@ -264,8 +264,27 @@ static G2: GroupData<'static> = GroupData {
 static PAIRING: PairingData<'static> = PairingData {
     family: Family::Bn,
     seed: Signed { negative: true, magnitude: &[0x4000000801000000] },
-    loop_count: Signed { negative: true, magnitude: &[0x8000003005fffffe, 0x1] },
-    multiplicative_twist: true,
+    loops: Loops {
+        k: 12,
+        twist_degree: 6,
+        multiplicative_twist: true,
+        g1: &G1,
+        r: Signed {
+            negative: false,
+            magnitude: &[0xa011ffcffa000001, 0xa5e93851059fe07f, 0x480dc7e4fca25e5f, 0x2400001202400360],
+        },
+        ate: Signed { negative: false, magnitude: &[0x6006000000000000, 0x6000001803000180] },
+        optimal: &[
+            Signed { negative: true, magnitude: &[0x8000003005fffffe, 0x1] },
+            Signed { negative: false, magnitude: &[0x1] },
+            Signed { negative: true, magnitude: &[0x1] },
+        ],
+        twisted: Some([
+            Signed { negative: true, magnitude: &[0x5fee003005ffffff, 0x901b47d2fa601f80, 0x9000003606c006c0] },
+            Signed { negative: true, magnitude: &[0x4000000801000000] },
+        ]),
+        has_zero_pivot: false,
+    },
     twist: &G2,
     target: TargetData {
         frobenius: &[

@@ -205,10 +205,10 @@ static INFO: Info<'static> = Info {
     b: Signed { negative: false, magnitude: &[0x5] },
     g1_cofactor: Signed { negative: false, magnitude: &[0x1] },
     pairing: Some(PairingInfo {
-        seed: Signed { negative: false, magnitude: &[0xffffffffffffbfff, 0x4001fffffffff] },
-        tower: &[(2, &[-1])],
-        xi: &[2, 1],
-        multiplicative_twist: false,
+        seed: Some(Signed { negative: false, magnitude: &[0xffffffffffffbfff, 0x4001fffffffff] }),
+        tower: &[(2, &[Signed { negative: true, magnitude: &[0x1] }])],
+        xi: &[Signed { negative: false, magnitude: &[0x2] }, Signed { negative: false, magnitude: &[0x1] }],
+        modulus: &[],
         g2_cofactor: Signed {
             negative: false,
             magnitude: &[
@@ -326,7 +326,7 @@ static G1: GroupData<'static> = GroupData {
         0x50c14b636e3f2006,
         0x13a6,
     ])),
-    membership: None,
+    membership: &[],
     clearing: None,
     hessian: None,
     quartic: None,
@@ -529,10 +529,10 @@ static G2: GroupData<'static> = GroupData {
             0x1939,
         ],
     }),
-    membership: Some(Polynomial {
+    membership: &[Polynomial {
         base: Signed { negative: false, magnitude: &[0xffffffffffffbfff, 0x4001fffffffff] },
         rows: &[&[1], &[1, 1, 1, -2]],
-    }),
+    }],
     clearing: Some((
         0,
         Polynomial {
@@ -548,8 +548,46 @@ static G2: GroupData<'static> = GroupData {
 static PAIRING: PairingData<'static> = PairingData {
     family: Family::Bn,
     seed: Signed { negative: false, magnitude: &[0xffffffffffffbfff, 0x4001fffffffff] },
-    loop_count: Signed { negative: false, magnitude: &[0xfffffffffffe7ffc, 0x1800bfffffffff] },
-    multiplicative_twist: false,
+    loops: Loops {
+        k: 12,
+        twist_degree: 6,
+        multiplicative_twist: false,
+        g1: &G1,
+        r: Signed {
+            negative: false,
+            magnitude: &[
+                0x2401b007e010800d,
+                0xf717f7c000000000,
+                0xfffffff6ff66fc7b,
+                0x12908ee1c201f7ff,
+                0xbfca0000000000d8,
+                0xfffff6ff0cf6b7d9,
+                0x80360120023fffff,
+                0x2404,
+            ],
+        },
+        ate: Signed { negative: false, magnitude: &[0x60030006, 0xff6ffe8000000000, 0xfffffffffffffff3, 0x60060017ff] },
+        optimal: &[
+            Signed { negative: false, magnitude: &[0xfffffffffffe7ffc, 0x1800bfffffffff] },
+            Signed { negative: false, magnitude: &[0x1] },
+            Signed { negative: true, magnitude: &[0x1] },
+        ],
+        twisted: Some([
+            Signed {
+                negative: false,
+                magnitude: &[
+                    0xffff6ffa5fec7fe9,
+                    0x6d809bfffffffff,
+                    0x1b018c,
+                    0xfe4fdf5f39fe9800,
+                    0xc011ffffffffffff,
+                    0x900d806,
+                ],
+            },
+            Signed { negative: false, magnitude: &[0xffffffffffffbfff, 0x4001fffffffff] },
+        ]),
+        has_zero_pivot: false,
+    },
     twist: &G2,
     target: TargetData {
         frobenius: &[

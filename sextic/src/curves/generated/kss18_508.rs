@@ -171,10 +171,14 @@ static INFO: Info<'static> = Info {
     b: Signed { negative: false, magnitude: &[0x2] },
     g1_cofactor: Signed { negative: false, magnitude: &[0xb89b80051aaaab1d, 0x546058ee1ff0b051, 0x10] },
     pairing: Some(PairingInfo {
-        seed: Signed { negative: false, magnitude: &[0xfff8800010000000] },
-        tower: &[(3, &[-2])],
-        xi: &[0, 1, 0],
-        multiplicative_twist: false,
+        seed: Some(Signed { negative: false, magnitude: &[0xfff8800010000000] }),
+        tower: &[(3, &[Signed { negative: true, magnitude: &[0x2] }])],
+        xi: &[
+            Signed { negative: false, magnitude: &[] },
+            Signed { negative: false, magnitude: &[0x1] },
+            Signed { negative: false, magnitude: &[] },
+        ],
+        modulus: &[],
         g2_cofactor: Signed {
             negative: false,
             magnitude: &[
@@ -284,10 +288,10 @@ static G1: GroupData<'static> = GroupData {
         0x275798c3ade04e3b,
         0x3ebdd6331bf5552,
     ])),
-    membership: Some(Polynomial {
+    membership: &[Polynomial {
         base: Signed { negative: false, magnitude: &[0x249136db70000000] },
         rows: &[&[1, 1], &[], &[], &[19, 18]],
-    }),
+    }],
     clearing: Some((
         0,
         Polynomial {
@@ -552,10 +556,10 @@ static G2: GroupData<'static> = GroupData {
             0x0,
         ],
     }),
-    membership: Some(Polynomial {
+    membership: &[Polynomial {
         base: Signed { negative: false, magnitude: &[0x249136db70000000] },
         rows: &[&[0, 1], &[2, 0, 0, 1]],
-    }),
+    }],
     clearing: Some((
         0,
         Polynomial {
@@ -650,8 +654,33 @@ static G2: GroupData<'static> = GroupData {
 static PAIRING: PairingData<'static> = PairingData {
     family: Family::Kss18,
     seed: Signed { negative: false, magnitude: &[0xfff8800010000000] },
-    loop_count: Signed { negative: false, magnitude: &[0xfff8800010000000] },
-    multiplicative_twist: false,
+    loops: Loops {
+        k: 18,
+        twist_degree: 6,
+        multiplicative_twist: false,
+        g1: &G1,
+        r: Signed {
+            negative: false,
+            magnitude: &[
+                0x1,
+                0x1a9ef6db0e300000,
+                0x701574e0f6a1acd5,
+                0xfaf0455d20d96954,
+                0x6cc5844209890846,
+                0xbeef96fc43e8fc,
+            ],
+        },
+        ate: Signed {
+            negative: false,
+            magnitude: &[0x49136db700000000, 0x6db7000000000002, 0x9f0e200303fffbb, 0x248e00303f0e21ca],
+        },
+        optimal: &[
+            Signed { negative: false, magnitude: &[0xfff8800010000000] },
+            Signed { negative: false, magnitude: &[0x3] },
+        ],
+        twisted: None,
+        has_zero_pivot: false,
+    },
     twist: &G2,
     target: TargetData {
         frobenius: &[

@@ -210,10 +210,14 @@ static INFO: Info<'static> = Info {
     b: Signed { negative: false, magnitude: &[0x6] },
     g1_cofactor: Signed { negative: false, magnitude: &[0x6b2000010540eb1d, 0xec82ebf64db75650, 0x1708507726] },
     pairing: Some(PairingInfo {
-        seed: Signed { negative: false, magnitude: &[0xdfdfffffffffc000, 0x12fff] },
-        tower: &[(3, &[3])],
-        xi: &[8, 1, 0],
-        multiplicative_twist: true,
+        seed: Some(Signed { negative: false, magnitude: &[0xdfdfffffffffc000, 0x12fff] }),
+        tower: &[(3, &[Signed { negative: false, magnitude: &[0x3] }])],
+        xi: &[
+            Signed { negative: false, magnitude: &[0x8] },
+            Signed { negative: false, magnitude: &[0x1] },
+            Signed { negative: false, magnitude: &[] },
+        ],
+        modulus: &[],
         g2_cofactor: Signed {
             negative: false,
             magnitude: &[
@@ -342,10 +346,10 @@ static G1: GroupData<'static> = GroupData {
         0x7b0c402b20045c5c,
         0x570245ca438e3f6,
     ])),
-    membership: Some(Polynomial {
+    membership: &[Polynomial {
         base: Signed { negative: false, magnitude: &[0xb244924924924000, 0x2b6d] },
         rows: &[&[1, 1], &[], &[], &[19, 18]],
-    }),
+    }],
     clearing: Some((
         0,
         Polynomial {
@@ -638,10 +642,10 @@ static G2: GroupData<'static> = GroupData {
             0x2b957449284392fb,
         ],
     }),
-    membership: Some(Polynomial {
+    membership: &[Polynomial {
         base: Signed { negative: false, magnitude: &[0xb244924924924000, 0x2b6d] },
         rows: &[&[0, 1], &[2, 0, 0, 1]],
-    }),
+    }],
     clearing: Some((
         0,
         Polynomial {
@@ -754,8 +758,41 @@ static G2: GroupData<'static> = GroupData {
 static PAIRING: PairingData<'static> = PairingData {
     family: Family::Kss18,
     seed: Signed { negative: false, magnitude: &[0xdfdfffffffffc000, 0x12fff] },
-    loop_count: Signed { negative: false, magnitude: &[0xdfdfffffffffc000, 0x12fff] },
-    multiplicative_twist: true,
+    loops: Loops {
+        k: 18,
+        twist_degree: 6,
+        multiplicative_twist: true,
+        g1: &G1,
+        r: Signed {
+            negative: false,
+            magnitude: &[
+                0x693c740000000001,
+                0x806bdc08ea69545,
+                0x7caaa0ee0bc3e291,
+                0x7b89ef9b4a91ae27,
+                0x892617a6d5ab381b,
+                0x5cae9a8fa6c1d721,
+                0x9a8c1501a39f40a,
+                0x217c6ad,
+            ],
+        },
+        ate: Signed {
+            negative: false,
+            magnitude: &[
+                0xdb49249249240000,
+                0x6b0000496db99248,
+                0x25d6e9a08037495b,
+                0xbd2d7c9c82875977,
+                0x48b92a671cdf66c6,
+            ],
+        },
+        optimal: &[
+            Signed { negative: false, magnitude: &[0xdfdfffffffffc000, 0x12fff] },
+            Signed { negative: false, magnitude: &[0x3] },
+        ],
+        twisted: None,
+        has_zero_pivot: false,
+    },
     twist: &G2,
     target: TargetData {
         frobenius: &[

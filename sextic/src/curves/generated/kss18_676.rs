@@ -229,10 +229,14 @@ static INFO: Info<'static> = Info {
     b: Signed { negative: false, magnitude: &[0x2] },
     g1_cofactor: Signed { negative: false, magnitude: &[0x25aa64a8eabc4dd, 0x5770555445caaaaf, 0x415555555555] },
     pairing: Some(PairingInfo {
-        seed: Signed { negative: true, magnitude: &[0x83ffffc0, 0x200000] },
-        tower: &[(3, &[-2])],
-        xi: &[0, 1, 0],
-        multiplicative_twist: false,
+        seed: Some(Signed { negative: true, magnitude: &[0x83ffffc0, 0x200000] }),
+        tower: &[(3, &[Signed { negative: true, magnitude: &[0x2] }])],
+        xi: &[
+            Signed { negative: false, magnitude: &[] },
+            Signed { negative: false, magnitude: &[0x1] },
+            Signed { negative: false, magnitude: &[] },
+        ],
+        modulus: &[],
         g2_cofactor: Signed {
             negative: false,
             magnitude: &[
@@ -367,10 +371,10 @@ static G1: GroupData<'static> = GroupData {
         0x94c74be69d81865b,
         0x24e4de62f,
     ])),
-    membership: Some(Polynomial {
+    membership: &[Polynomial {
         base: Signed { negative: true, magnitude: &[0x24924924a5249240, 0x49249] },
         rows: &[&[1, 1], &[], &[], &[19, 18]],
-    }),
+    }],
     clearing: Some((
         0,
         Polynomial {
@@ -743,10 +747,10 @@ static G2: GroupData<'static> = GroupData {
             0x0,
         ],
     }),
-    membership: Some(Polynomial {
+    membership: &[Polynomial {
         base: Signed { negative: true, magnitude: &[0x24924924a5249240, 0x49249] },
         rows: &[&[0, 1], &[2, 0, 0, 1]],
-    }),
+    }],
     clearing: Some((
         0,
         Polynomial {
@@ -868,8 +872,42 @@ static G2: GroupData<'static> = GroupData {
 static PAIRING: PairingData<'static> = PairingData {
     family: Family::Kss18,
     seed: Signed { negative: true, magnitude: &[0x83ffffc0, 0x200000] },
-    loop_count: Signed { negative: true, magnitude: &[0x83ffffc0, 0x200000] },
-    multiplicative_twist: false,
+    loops: Loops {
+        k: 18,
+        twist_degree: 6,
+        multiplicative_twist: false,
+        g1: &G1,
+        r: Signed {
+            negative: false,
+            magnitude: &[
+                0x4cd86ec6c38c0001,
+                0xdf91e16bdfdd482f,
+                0x242d3ce8b045af49,
+                0x92ad2959e9865e24,
+                0xf1782a87a4c09816,
+                0x1ced6f3509fabc72,
+                0xd5752b49e3a3a34f,
+                0x2fc44aa2b49e3e,
+            ],
+        },
+        ate: Signed {
+            negative: false,
+            magnitude: &[
+                0xdb6c892364b6dc00,
+                0x597136b1d7adba80,
+                0x6df03896d7c84926,
+                0x9249257ba49166db,
+                0x924924926edb6da4,
+                0x24924,
+            ],
+        },
+        optimal: &[
+            Signed { negative: true, magnitude: &[0x83ffffc0, 0x200000] },
+            Signed { negative: false, magnitude: &[0x3] },
+        ],
+        twisted: None,
+        has_zero_pivot: false,
+    },
     twist: &G2,
     target: TargetData {
         frobenius: &[

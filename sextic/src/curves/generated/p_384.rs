@@ -138,7 +138,7 @@ static G1: GroupData<'static> = GroupData {
     ],
     exponents: Exponents { bits: 384, lattice: None },
     endomorphism: None,
-    membership: None,
+    membership: &[],
     clearing: None,
     hessian: None,
     quartic: None,

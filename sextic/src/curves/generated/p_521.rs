@@ -221,7 +221,7 @@ static G1: GroupData<'static> = GroupData {
     ],
     exponents: Exponents { bits: 521, lattice: None },
     endomorphism: None,
-    membership: None,
+    membership: &[],
     clearing: None,
     hessian: None,
     quartic: None,

@@ -1,11 +1,10 @@
 //! The rounding constants of a scalar decomposition, and the bound on what it returns.
 
-use anyhow::{Context, Result, ensure};
 use num_bigint::BigInt;
 use num_integer::Integer;
 use num_traits::{One, Signed, Zero};
 
-use super::word_count;
+use super::{Result, word_count};
 
 #[derive(Clone)]
 pub struct Lattice {
@@ -31,6 +30,11 @@ pub fn rotations(first: Vec<BigInt>, sign: i32) -> Vec<Vec<BigInt>> {
 }
 
 impl Lattice {
+    /// The words of a mini-scalar with its sign.
+    pub fn part_words(&self) -> usize {
+        (self.bits as usize + 1).div_ceil(64)
+    }
+
     pub fn new(basis: Vec<Vec<BigInt>>, eigenvalue: &BigInt, r: &BigInt) -> Result<Self> {
         for row in &basis {
             let value = row.iter().rev().fold(BigInt::zero(), |sum, c| sum * eigenvalue + c);
@@ -44,7 +48,7 @@ impl Lattice {
         // A scalar below r makes each coordinate err by less than 2⁻⁶⁴ before it is rounded, so a mini-scalar is at
         // most 1/2 + 2⁻⁶⁴ times the absolute sum of its column.
         let column_sum = |i: usize| basis.iter().map(|row| row[i].abs()).sum::<BigInt>();
-        let widest = (0..basis.len()).map(column_sum).max().context("the basis is empty")?;
+        let widest = (0..basis.len()).map(column_sum).max().ok_or("the basis is empty")?;
         let bound: BigInt = (widest * ((1u128 << 63) + 1)) >> 64;
         Ok(Self { basis, rounding, bits: bound.bits() })
     }
@@ -57,7 +61,7 @@ fn first_unit_vector(basis: &[Vec<BigInt>]) -> Result<(Vec<BigInt>, BigInt)> {
     let mut system: Vec<Vec<BigInt>> = (0..n).map(equation).collect();
     let mut previous = BigInt::one();
     for k in 0..n {
-        let nonzero = (k..n).find(|&i| !system[i][k].is_zero()).context("the basis is singular")?;
+        let nonzero = (k..n).find(|&i| !system[i][k].is_zero()).ok_or("the basis is singular")?;
         system.swap(k, nonzero);
         let pivot = system[k].clone();
         for (_, row) in system.iter_mut().enumerate().filter(|(i, _)| *i != k) {

@@ -1,6 +1,5 @@
 //! What each family of pairing-friendly curves fixes, as polynomials in the seed x.
 
-use anyhow::{Result, ensure};
 use num_bigint::BigInt;
 use num_traits::{Pow, Signed, Zero};
 
@@ -13,15 +12,16 @@ pub enum Family {
     /// With the degree e = k/6 of the twist's field.
     Bls(usize),
     Kss18,
+    /// It has a quartic twist, so nothing below `evaluate` applies to it.
+    Kss16,
 }
 
 fn horner(x: &BigInt, lowest_first: &[i32]) -> BigInt {
     lowest_first.iter().rev().fold(BigInt::zero(), |sum, c| sum * x + c)
 }
 
-fn exact(numerator: BigInt, denominator: i32) -> Result<BigInt> {
-    ensure!((&numerator % denominator).is_zero(), "the seed is not in the family's residue class");
-    Ok(numerator / denominator)
+fn exact((numerator, denominator): (BigInt, i32)) -> Option<BigInt> {
+    (&numerator % denominator).is_zero().then(|| numerator / denominator)
 }
 
 impl Family {
@@ -31,6 +31,7 @@ impl Family {
             "bls12" => Self::Bls(2),
             "bls24" => Self::Bls(4),
             "bls48" => Self::Bls(8),
+            "kss16" => Self::Kss16,
             "kss18" => Self::Kss18,
             _ => return None,
         })
@@ -41,23 +42,48 @@ impl Family {
             Self::Bn => 12,
             Self::Bls(e) => 6 * e,
             Self::Kss18 => 18,
+            Self::Kss16 => 16,
         }
     }
 
-    /// p, r and the trace.
-    pub fn evaluate(self, x: &BigInt) -> Result<(BigInt, BigInt, BigInt)> {
-        Ok(match self {
-            Self::Bn => (horner(x, &[1, 6, 24, 36, 36]), horner(x, &[1, 6, 18, 36, 36]), horner(x, &[1, 0, 6])),
-            Self::Bls(e) => {
-                let r = horner(&Pow::pow(x, e), &[1, -1, 1]);
-                (exact(horner(x, &[1, -2, 1]) * &r, 3)? + x, r, x + 1)
-            }
-            Self::Kss18 => (
-                exact(horner(x, &[2401, 1763, 343, 259, 188, 37, 7, 5, 1]), 21)?,
-                exact(horner(x, &[343, 0, 0, 37, 0, 0, 1]), 343)?,
-                exact(horner(x, &[7, 16, 0, 0, 1]), 7)?,
-            ),
-        })
+    pub fn has_sextic_twist(self) -> bool {
+        self != Self::Kss16
+    }
+
+    pub fn discriminant(self) -> u32 {
+        if self.has_sextic_twist() { 3 } else { 4 }
+    }
+
+    /// p as a fraction.
+    pub fn prime_numerator(self, x: &BigInt) -> (BigInt, i32) {
+        match self {
+            Self::Bn => (horner(x, &[1, 6, 24, 36, 36]), 1),
+            Self::Bls(e) => (horner(x, &[1, -2, 1]) * horner(&Pow::pow(x, e), &[1, -1, 1]) + x * 3, 3),
+            Self::Kss18 => (horner(x, &[2401, 1763, 343, 259, 188, 37, 7, 5, 1]), 21),
+            Self::Kss16 => (horner(x, &[3125, 2398, 625, 0, 240, 152, 48, 0, 5, 2, 1]), 980),
+        }
+    }
+
+    /// p, r and the trace, if they are integers.
+    pub fn evaluate(self, x: &BigInt) -> Option<(BigInt, BigInt, BigInt)> {
+        let p = exact(self.prime_numerator(x))?;
+        let (r, trace) = match self {
+            Self::Bn => ((horner(x, &[1, 6, 18, 36, 36]), 1), (horner(x, &[1, 0, 6]), 1)),
+            Self::Bls(e) => ((horner(&Pow::pow(x, e), &[1, -1, 1]), 1), (x + 1, 1)),
+            Self::Kss18 => ((horner(x, &[343, 0, 0, 37, 0, 0, 1]), 343), (horner(x, &[7, 16, 0, 0, 1]), 7)),
+            Self::Kss16 => ((horner(&Pow::pow(x, 4u8), &[625, 48, 1]), 61250), (horner(x, &[35, 41, 0, 0, 0, 2]), 35)),
+        };
+        Some((p, exact(r)?, exact(trace)?))
+    }
+
+    /// The cᵢ of the optimal ate pairing, but for a last ±1, which adds only a vertical line.
+    pub fn optimal_ate(self, x: &BigInt) -> Vec<BigInt> {
+        let rest: &[i32] = match self {
+            Self::Bn => &[1, -1],
+            Self::Bls(_) => &[],
+            _ => &[3],
+        };
+        [self.loop_count(x)].into_iter().chain(rest.iter().map(|&c| c.into())).collect()
     }
 
     /// The integer whose Miller function the optimal ate pairing starts from.
@@ -70,7 +96,7 @@ impl Family {
         match self {
             Self::Bn => horner(x, &[0, 2, 6, 12]),
             Self::Bls(_) => 3.into(),
-            Self::Kss18 => horner(x, &[0, 0, 3]) / 49,
+            _ => horner(x, &[0, 0, 3]) / 49,
         }
     }
 
@@ -83,7 +109,7 @@ impl Family {
                 (rows[0], rows[e]) = (vec![0, 1], vec![1]);
                 Polynomial { base: x.clone(), rows }
             }
-            Self::Kss18 => Polynomial::new(&(x / 7), &[&[1, 1], &[], &[], &[19, 18]]),
+            _ => Polynomial::new(&(x / 7), &[&[1, 1], &[], &[], &[19, 18]]),
         }
     }
 
@@ -92,7 +118,7 @@ impl Family {
         match self {
             Self::Bn => Polynomial::new(x, &[&[1], &[1, 1, 1, -2]]),
             Self::Bls(_) => Polynomial::new(x, &[&[0, -1], &[1]]),
-            Self::Kss18 => Polynomial::new(&(x / 7), &[&[0, 1], &[2, 0, 0, 1]]),
+            _ => Polynomial::new(&(x / 7), &[&[0, 1], &[2, 0, 0, 1]]),
         }
     }
 
@@ -129,9 +155,7 @@ impl Family {
                 rows[0][e] = 2;
                 Polynomial { base: x.clone(), rows }
             }
-            Self::Kss18 => {
-                Polynomial::new(x, &[&[18, 1, 0, 1, -2, 0], &[5, 0, -8, 3, 0, 5], &[0, 3, -3, 0, -1, 1], &[0, 1]])
-            }
+            _ => Polynomial::new(x, &[&[18, 1, 0, 1, -2, 0], &[5, 0, -8, 3, 0, 5], &[0, 3, -3, 0, -1, 1], &[0, 1]]),
         }
     }
 }

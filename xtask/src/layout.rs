@@ -1,10 +1,6 @@
-//! How an integer is cut into words, and into the limbs of a lane.
+//! How an integer is cut into the limbs of a lane.
 
 use num_bigint::BigInt;
-
-pub fn word_count(value: &BigInt) -> usize {
-    value.bits().div_ceil(64) as usize
-}
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub struct LaneLayout {

@@ -1,10 +1,9 @@
 //! Which other models the order of y² = x³ + b allows, and their constants (Bos–Costello–Naehrig, §4).
 
-use anyhow::{Context, Result};
 use num_bigint::BigInt;
 use num_integer::Integer;
 
-use super::{Element, Field};
+use super::{Element, Field, Result};
 
 /// Each model's constants, by the names that the library gives them.
 pub type Constants = Vec<(&'static str, Element)>;
@@ -18,7 +17,7 @@ pub struct Models {
 
 impl Models {
     pub fn new(f: &Field, b: &Element, order: &BigInt) -> Result<Self> {
-        let root = |value: &Element, l| f.root(value, l).context("the group order promises a root that does not exist");
+        let root = |value: &Element, l| f.root(value, l).ok_or("the group order promises a root that does not exist");
         let mut models = Self::default();
         if order.is_multiple_of(&3.into()) {
             let (alpha, sigma) = (root(b, 2)?, root(&f.integer(-3), 2)?);

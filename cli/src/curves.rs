@@ -1,0 +1,27 @@
+//! Finding a curve by its name or its file.
+
+use std::sync::{Mutex, PoisonError};
+
+use sextic::dynamic::Curve;
+
+use crate::failure::Failure;
+
+pub const DEFAULT_CURVE: &str = "bls12-381";
+/// How many files are remembered, so that memory stays flat whatever the jobs name.
+const REMEMBERED: usize = 32;
+
+/// Verifying a file takes far longer than a job does, so the outcome is remembered.
+pub fn open(name_or_path: &str) -> Result<Curve, Failure> {
+    static OPENED: Mutex<Vec<(String, Result<Curve, Failure>)>> = Mutex::new(Vec::new());
+    if let Some(curve) = Curve::built_in().find(|curve| curve.name() == name_or_path) {
+        return Ok(curve);
+    }
+    let mut opened = OPENED.lock().unwrap_or_else(PoisonError::into_inner);
+    if let Some((_, outcome)) = opened.iter().find(|(key, _)| key == name_or_path) {
+        return outcome.clone();
+    }
+    let outcome = Curve::open(name_or_path).map_err(Failure::from);
+    opened.truncate(REMEMBERED - 1);
+    opened.insert(0, (name_or_path.into(), outcome.clone()));
+    outcome
+}

@@ -1,0 +1,218 @@
+//! Making new curves, and choosing what a file leaves open. Every choice is the first that works, so it is reproducible.
+
+use num_bigint::BigInt;
+use num_integer::Integer;
+use num_traits::{One, Zero};
+
+use super::equation::Equation;
+use super::group::has_order;
+use super::parameters::{check_limits, is_prime};
+use super::{Coefficients, Curve, CurveFile, Element, Family, Field, Invalid, Number, Result, file, optimal};
+
+/// The discriminants −D of class number one, with the cube roots of their j-invariants.
+const DISCRIMINANTS: [(u32, i32); 9] =
+    [(3, 0), (4, 12), (7, -15), (8, 20), (11, -32), (19, -96), (43, -960), (67, -5280), (163, -640_320)];
+
+fn prime_factors(mut n: usize) -> Vec<usize> {
+    let mut factors = Vec::new();
+    for l in 2..=n {
+        while n.is_multiple_of(l) {
+            factors.push(l);
+            n /= l;
+        }
+    }
+    factors
+}
+
+/// a and b of the first curve with that discriminant and number of points.
+pub fn coefficients(field: &Field, discriminant: u32, order: &BigInt) -> Result<[BigInt; 2]> {
+    let (p, &(_, root)) =
+        (&field.p, DISCRIMINANTS.iter().find(|(d, _)| *d == discriminant).ok_or("unknown discriminant")?);
+    let j = BigInt::from(root).pow(3);
+    let ratio = (1728u32 - &j).mod_floor(p).modinv(p).unwrap_or_default() * j;
+    let curve = |c: BigInt| match discriminant {
+        3 => [BigInt::zero(), c],
+        4 => [c, BigInt::zero()],
+        _ => [3 * &ratio * c.pow(2), 2 * &ratio * c.pow(3)].map(|value: BigInt| value.mod_floor(p)),
+    };
+    let fits = |[a, b]: &[BigInt; 2]| {
+        has_order(&Equation { field, a: &field.integer(a.clone()), b: &field.integer(b.clone()) }, order)
+    };
+    Ok((1..1000)
+        .map(BigInt::from)
+        .take_while(|c| c < p)
+        .map(curve)
+        .find(fits)
+        .ok_or("no curve has that number of points")?)
+}
+
+/// −1, −2, … in F_p, and g, g + 1, … in an extension: the first that makes X^degree − it irreducible.
+pub fn nonresidue(field: &Field, degree: usize) -> Element {
+    let sign = if field.steps.is_empty() { -1 } else { 1 };
+    let is_good = |candidate: &Element| prime_factors(degree).into_iter().all(|l| !field.is_power(candidate, l as u32));
+    field
+        .count_from(field.generator())
+        .map(|candidate| field.scale(&candidate, sign))
+        .find(is_good)
+        .unwrap_or_else(|| field.integer(0))
+}
+
+pub(super) fn tower(prime: &Field, degree: usize) -> Result<Vec<file::Step>> {
+    let (mut field, mut steps) = (prime.clone(), Vec::new());
+    for degree in prime_factors(degree) {
+        ensure!(
+            ((field.size() - 1u8) % degree).is_zero(),
+            "no tower of roots reaches the twist's field, so give `modulus`"
+        );
+        let nonresidue = nonresidue(&field, degree);
+        steps.push(file::Step { degree, nonresidue: Coefficients(field.signed(&nonresidue)) });
+        field = field.adjoin(degree, nonresidue);
+    }
+    Ok(steps)
+}
+
+/// z^k − c if some c makes it irreducible, and otherwise the first irreducible z^k + z + c, z^k + 2z + c, ….
+pub(super) fn irreducible(prime: &Field, k: usize) -> Element {
+    let monic = |low: Element| {
+        low.into_iter().chain(core::iter::repeat(BigInt::zero())).take(k).chain([BigInt::one()]).collect()
+    };
+    if prime_factors(k).into_iter().chain(k.is_multiple_of(4).then_some(4)).all(|l| (&prime.p % l).is_one()) {
+        return monic(prime.signed(&prime.scale(&nonresidue(prime, k), -1)));
+    }
+    let ring = prime.adjoin(k, prime.integer(1));
+    let is_good = |low: &Element| {
+        let field = prime.adjoin(k, prime.scale(low, -1));
+        field.is_field(&field.frobenius())
+    };
+    monic(ring.count_from(ring.generator()).find(is_good).unwrap_or_default())
+}
+
+fn finish(mut file: CurveFile, source: String) -> Result<Curve> {
+    file.generators = Some(
+        "the least x = 0, 1, 2, … whose point, with the least y, is finite after multiplication by the cofactor".into(),
+    );
+    file.source = Some(source);
+    Curve::new(file)
+}
+
+fn with_optimal_ate(file: CurveFile, p: &BigInt, r: &BigInt, k: usize) -> CurveFile {
+    CurveFile { optimal_ate: optimal::find(p, r, k).map(|list| list.into_iter().map(Number).collect()), ..file }
+}
+
+pub fn family_named(name: &str) -> Result<Family> {
+    Ok(Family::named(&name.to_ascii_lowercase())
+        .ok_or(format!("unknown family {name:?}; the families are bn, bls12, bls24, bls48, kss16, kss18"))?)
+}
+
+pub fn from_seed(name: &str, seed: &BigInt) -> Result<Curve> {
+    let (family, name) = (family_named(name)?, name.to_ascii_lowercase());
+    let mut file = CurveFile { family: Some(name.clone()), x: Some(Number(seed.clone())), ..CurveFile::default() };
+    let parameters = super::Parameters::new(&mut file)?;
+    file.name = format!("{name}-{}-new", parameters.p.bits());
+    if !family.has_sextic_twist() {
+        file = with_optimal_ate(file, &parameters.p, &parameters.r, family.embedding_degree());
+    }
+    finish(file, format!("the {} family, with the seed {seed:#x}", name.to_uppercase()))
+}
+
+/// The seeds with at most `weight` signed bits that make p that long and both p and r prime, by weight and then in a
+/// fixed order. Each candidate gives one item, which is `None` if it fails, so that a caller can show progress.
+pub fn seeds(family: Family, bits: u64, weight: usize) -> Result<impl Iterator<Item = Option<BigInt>>> {
+    check_limits(bits, 0)?;
+    let size = move |x: BigInt| {
+        let (numerator, denominator) = family.prime_numerator(&x);
+        (numerator / denominator).bits()
+    };
+    // A seed whose top digit is 2^top lies between 2/3 and 4/3 of it.
+    let tops: Vec<u64> = (1..=bits)
+        .filter(|&top| (size(BigInt::one() << (top - 1))..=size(BigInt::one() << (top + 1))).contains(&bits))
+        .collect();
+    let heads = (1..=weight.min(bits as usize))
+        .flat_map(move |weight| tops.clone().into_iter().flat_map(move |top| [1, -1].map(|sign| (weight, top, sign))));
+    let candidates =
+        heads.flat_map(|(weight, top, sign)| with_lower_digits(BigInt::from(sign) << top, top, weight - 1));
+    Ok(candidates.map(move |seed| {
+        family.evaluate(&seed).filter(|(p, r, _)| p.bits() == bits && is_prime(r) && is_prime(p)).map(|_| seed)
+    }))
+}
+
+/// `head` plus `count` signed powers of two below 2^top, no two of them adjacent.
+fn with_lower_digits(head: BigInt, top: u64, count: usize) -> Box<dyn Iterator<Item = BigInt> + Send> {
+    if count == 0 {
+        return Box::new(core::iter::once(head));
+    }
+    let digits = (2 * (count as u64 - 1)..top.saturating_sub(1)).flat_map(|position| [(position, 1), (position, -1)]);
+    Box::new(digits.flat_map(move |(position, sign)| {
+        with_lower_digits(&head + (BigInt::from(sign) << position), position, count - 1)
+    }))
+}
+
+/// The first Cocks–Pinch curve whose r has that many bits. `tried` hears of each r that is tried.
+pub fn cocks_pinch(k: usize, bits: u64, discriminant: u32, tried: &mut dyn FnMut()) -> Result<Curve> {
+    check_limits(0, k)?;
+    if bits > 1000 {
+        return Err(Invalid::limit("r may have at most 1,000 bits, so that p stays within the limit of 2,048"));
+    }
+    ensure!(k >= 2 && bits >= 16, "k must be at least 2, and r must have at least 16 bits");
+    ensure!(
+        DISCRIMINANTS.iter().any(|(d, _)| *d == discriminant),
+        "the discriminant must be one of 3, 4, 7, 8, 11, 19, 43, 67, 163"
+    );
+    let twist_degree = [(3, 6), (4, 4), (discriminant, 2)]
+        .into_iter()
+        .find(|&(d, degree)| d == discriminant && k.is_multiple_of(degree))
+        .map(|(_, degree)| degree);
+    // Then roots of small numbers build every field that is needed.
+    let congruences: Vec<usize> = prime_factors(k).into_iter().chain(twist_degree).collect();
+
+    let step = BigInt::from(k.lcm(&2));
+    let first = (BigInt::one() << (bits - 1)).next_multiple_of(&step) + 1u8;
+    let mut orders =
+        core::iter::successors(Some(first), |r| Some(r + &step)).take_while(|r| r.bits() == bits).filter(is_prime);
+    let found = orders.find_map(|r| {
+        tried();
+        lift(&r, k, discriminant, &congruences).map(|(p, trace)| (p, r, trace))
+    });
+    let (p, r, trace) = found.ok_or("no such curve has an r of that size")?;
+    let [a, b] = coefficients(&Field::prime(&p), discriminant, &(&p + 1 - &trace))?;
+    let [a, b, trace, cm_discriminant] = [a, b, trace, -BigInt::from(discriminant)].map(|value| Some(Number(value)));
+    let file = CurveFile {
+        name: format!("cp{k}-{}", p.bits()),
+        family: Some("cocks-pinch".into()),
+        k: Some(k),
+        a,
+        b,
+        trace,
+        cm_discriminant,
+        twist_degree,
+        ..CurveFile::default()
+    };
+    let file =
+        CurveFile { p: Some(Number(p.clone())), r: Some(Number(r.clone())), ..with_optimal_ate(file, &p, &r, k) };
+    finish(
+        file,
+        format!("the Cocks–Pinch method, with k = {k}, an r of {bits} bits and the discriminant −{discriminant}"),
+    )
+}
+
+/// A prime p and a trace t with 4p = t² + Dy², where t − 1 has order k modulo r and lies between −r and r.
+fn lift(r: &BigInt, k: usize, discriminant: u32, congruences: &[usize]) -> Option<(BigInt, BigInt)> {
+    let scalars = Field::prime(r);
+    let inverse_root = scalars.invert(&scalars.root(&scalars.integer(-i64::from(discriminant)), 2)?).remove(0);
+    let unity = scalars.pow(&nonresidue(&scalars, k), &((r - 1u8) / k)).remove(0);
+    let traces = (1..k)
+        .filter(|power| power.gcd(&k) == 1)
+        .map(|power| unity.modpow(&power.into(), r) + 1u8)
+        .flat_map(|t| [&t - r, t]);
+    let lifts = traces.flat_map(|t| {
+        let y = (&t - 2u8) * &inverse_root % r;
+        (0..32i32).flat_map(|h| [h, -1 - h]).map(move |h| (&t * &t + discriminant * (&y + h * r).pow(2), t.clone()))
+    });
+    let suits = |p: &BigInt, t: &BigInt| {
+        congruences.iter().all(|&m| (p % m).is_one())
+            && !t.is_zero()
+            && !(p + 1u8 - t).is_multiple_of(&(r * r))
+            && is_prime(p)
+    };
+    lifts.filter(|(four_p, _)| (four_p % 4u8).is_zero()).map(|(four_p, t)| (four_p / 4u8, t)).find(|(p, t)| suits(p, t))
+}

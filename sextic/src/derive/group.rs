@@ -1,0 +1,159 @@
+//! The constants of G1 or G2.
+
+use num_bigint::BigInt;
+use num_integer::Integer;
+use num_traits::{One, Zero};
+
+use super::equation::{Equation, Point};
+use super::lattice::rotations;
+use super::models::Models;
+use super::{Coefficients, CurveFile, Element, Family, Field, Lattice, Number, Parameters, Polynomial, Result, file};
+
+pub enum Endomorphism {
+    /// (x, y) ↦ (ζx, y).
+    CubeRoot(Element),
+    /// (x, y) ↦ (x^p·`x`, y^p·`y`).
+    Frobenius { x: Element, y: Element },
+}
+
+/// A constant that needs no product to multiply by.
+pub enum Cheap {
+    Integer(i32),
+    TimesNonresidue(i32),
+}
+
+pub struct Group {
+    pub field: Field,
+    pub a: Element,
+    pub b: Element,
+    pub generator: Point,
+    pub cofactor: BigInt,
+    pub endomorphism: Option<Endomorphism>,
+    pub lattice: Option<Lattice>,
+    /// These all vanish on exactly the group.
+    pub membership: Vec<Polynomial>,
+    /// A number of doublings, then a polynomial, that together map the curve onto the group.
+    pub clearing: Option<(u64, Polynomial)>,
+    pub models: Models,
+}
+
+/// Whether the first few points all have an order that divides this.
+pub(super) fn has_order(equation: &Equation<'_>, order: &BigInt) -> bool {
+    // The fewer points there are, the likelier a wrong order is to suit one.
+    let samples = if order.bits() < 64 { 12 } else { 2 };
+    equation.points(equation.field.integer(1)).take(samples).all(|point| equation.multiple(&point, order).is_none())
+}
+
+/// Checks the generator that a file gives, or fills one in from the candidates.
+pub(super) fn settle_generator(
+    entry: &mut Option<file::Point>,
+    key: &str,
+    equation: &Equation<'_>,
+    r: &BigInt,
+    mut candidates: impl Iterator<Item = Point>,
+) -> Result<Point> {
+    let field = equation.field;
+    let point = match entry {
+        Some(file::Point { x, y }) => {
+            let point = [field.element(x.flat()), field.element(y.flat())]
+                .map(|read| read.map_err(|error| format!("`{key}`: {error}")));
+            let [read_x, read_y] = point;
+            let point = [read_x?, read_y?];
+            ensure!(point == [x.flat(), y.flat()], "`{key}` has a coefficient that is negative or not below p");
+            point
+        }
+        None => candidates.next().ok_or(format!("no generator `{key}` can be found"))?,
+    };
+    ensure!(equation.contains(&point), "`{key}` is not on its curve");
+    ensure!(equation.multiple(&point, r).is_none(), "`{key}` does not have order r");
+    let [x, y] = point.clone().map(Coefficients);
+    *entry = Some(file::Point { x, y });
+    Ok(point)
+}
+
+impl Group {
+    /// With multiplication by r as the test of membership, and nothing else special.
+    pub(super) fn new(Equation { field, a, b }: Equation<'_>, generator: Point, r: &BigInt, cofactor: BigInt) -> Self {
+        let (field, a, b, membership) = (field.clone(), a.clone(), b.clone(), vec![Polynomial::integer(r)]);
+        Self {
+            field,
+            a,
+            b,
+            generator,
+            cofactor,
+            endomorphism: None,
+            lattice: None,
+            membership,
+            clearing: None,
+            models: Models::default(),
+        }
+    }
+
+    pub(super) fn first(file: &mut CurveFile, parameters: &Parameters) -> Result<Self> {
+        let (Parameters { p, r, trace, family, .. }, field) = (parameters, &Field::prime(&parameters.p));
+        let order = p + 1 - trace;
+        if let (Some((family, _)), None, None) = (family, &file.a, &file.b) {
+            let [a, b] = super::construct::coefficients(field, family.discriminant(), &order)?;
+            (file.a, file.b) = (Some(Number(a)), Some(Number(b)));
+        }
+        let coefficient = |entry: &mut Option<Number>, key| match entry {
+            None if family.is_none() => Err(format!("`{key}` is missing")),
+            _ => Ok(field.integer(entry.get_or_insert(Number(BigInt::zero())).0.clone())),
+        };
+        let (a, b) = (&coefficient(&mut file.a, "a")?, &coefficient(&mut file.b, "b")?);
+        ensure!(!((4u8 * a[0].pow(3) + 27u8 * b[0].pow(2)) % p).is_zero(), "the curve is singular: 4a³ + 27b² is zero");
+
+        let (equation, cofactor) = (Equation { field, a, b }, &order / r);
+        let is_right = has_order(&equation, &order);
+        ensure!(is_right || file.g1.is_some(), "the curve does not have p + 1 − `trace` points: check `a` and `b`");
+        let candidates = equation.points(field.integer(0)).filter_map(|point| equation.multiple(&point, &cofactor));
+        let generator = settle_generator(&mut file.g1, "g1", &equation, r, candidates)?;
+        ensure!(is_right, "the curve does not have p + 1 − `trace` points");
+
+        let mut group = Self::new(equation, generator, r, cofactor);
+        if a[0].is_zero() && (p % 3u8).is_one() {
+            group.models = Models::new(field, b, &order)?;
+        }
+        if let Some((family, seed)) = family.as_ref().filter(|(family, _)| family.has_sextic_twist()) {
+            group.use_cube_root_of_unity(*family, seed, r)?;
+        }
+        if group.cofactor.is_one() {
+            (group.membership, group.clearing) = (Vec::new(), None);
+        }
+        Ok(group)
+    }
+
+    pub(super) fn equation(&self) -> Equation<'_> {
+        Equation { field: &self.field, a: &self.a, b: &self.b }
+    }
+
+    /// Sets up GLV on G1, with the cube root of unity that the family's relation needs.
+    fn use_cube_root_of_unity(&mut self, family: Family, seed: &BigInt, r: &BigInt) -> Result<()> {
+        let (field, relation) = (&self.field, family.glv_relation(seed));
+        ensure!(relation.norm(&(-1).into(), &1.into()) == *r, "the GLV relation does not have degree r");
+        let row = relation.vector(2);
+        let eigenvalue = (-&row[0] * row[1].modinv(r).ok_or("r is not prime")?).mod_floor(r);
+        let zeta = field.pow(&field.non_power(3), &((field.size() - 1) / 3));
+        let ([x, y], image) = (&self.generator, self.equation().multiple(&self.generator, &eigenvalue));
+        let acts_so = |zeta: &Element| image == Some([field.mul(zeta, x), y.clone()]);
+        let zeta = [field.mul(&zeta, &zeta), zeta]
+            .into_iter()
+            .find(acts_so)
+            .ok_or("the curve lacks its family's endomorphism")?;
+        self.endomorphism = Some(Endomorphism::CubeRoot(zeta));
+        self.lattice = Some(Lattice::new(rotations(row, -1), &eigenvalue, r)?);
+        self.membership = vec![relation];
+        let multiplier = family.g1_cofactor_multiplier(seed, &self.cofactor);
+        let doublings = multiplier.trailing_zeros().unwrap_or(0);
+        self.clearing = Some((doublings, Polynomial::integer(&(multiplier >> doublings))));
+        Ok(())
+    }
+
+    /// `xi` is the non-residue of the field of G2, if there is a twist.
+    pub fn cheap(&self, value: &Element, xi: Option<&Element>) -> Option<Cheap> {
+        let small_multiple =
+            |unit: &Element| (0..=64).flat_map(|k| [k, -k]).find(|&k| self.field.scale(unit, k) == *value);
+        let of_xi = || xi.filter(|xi| xi.len() == value.len() && xi.len() > 1).and_then(small_multiple);
+        small_multiple(&self.field.integer(1)).map(Cheap::Integer).or_else(|| of_xi().map(Cheap::TimesNonresidue))
+    }
+}

@@ -1,0 +1,113 @@
+//! Every constant of a curve, derived from its file and checked. This module stands alone, since `cargo xtask gen`
+//! compiles it too, for the built-in curves.
+
+macro_rules! ensure {
+    ($condition:expr, $($message:tt)+) => {
+        if !$condition {
+            return Err(format!($($message)+).into());
+        }
+    };
+}
+
+pub mod construct;
+mod equation;
+mod family;
+mod field;
+mod file;
+mod group;
+mod lattice;
+mod linear;
+mod models;
+mod optimal;
+mod pairing;
+mod parameters;
+mod polynomial;
+
+use core::fmt;
+
+use num_bigint::BigInt;
+
+pub use family::Family;
+pub use field::{Element, Field};
+use file::Number;
+pub use file::{Coefficients, CurveFile, parse_integer};
+pub use group::{Cheap, Endomorphism, Group};
+pub use lattice::Lattice;
+pub use pairing::{Pairing, Sextic};
+use parameters::Parameters;
+pub use polynomial::Polynomial;
+
+/// What is wrong with a curve.
+#[derive(Debug)]
+pub struct Invalid {
+    pub message: String,
+    pub is_limit: bool,
+}
+
+pub type Result<T> = core::result::Result<T, Invalid>;
+
+impl Invalid {
+    fn limit(message: impl Into<String>) -> Self {
+        Self { message: message.into(), is_limit: true }
+    }
+}
+
+impl<T: Into<String>> From<T> for Invalid {
+    fn from(message: T) -> Self {
+        Self { message: message.into(), is_limit: false }
+    }
+}
+
+impl fmt::Display for Invalid {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.message)
+    }
+}
+
+impl core::error::Error for Invalid {}
+
+pub fn word_count(value: &BigInt) -> usize {
+    value.bits().div_ceil(64) as usize
+}
+
+/// A curve with everything that the library needs to know about it.
+pub struct Curve {
+    /// The file, with every derivable entry filled in.
+    pub declaration: CurveFile,
+    pub p: BigInt,
+    pub r: BigInt,
+    pub g1: Group,
+    pub pairing: Option<Pairing>,
+}
+
+impl Curve {
+    /// The cheap checks come first, so that a wrong file is refused quickly.
+    pub fn new(mut file: CurveFile) -> Result<Self> {
+        let parameters = Parameters::new(&mut file)?;
+        let g1 = Group::first(&mut file, &parameters)?;
+        let pairing = parameters.k.map(|k| Pairing::new(&mut file, &parameters, k, &g1)).transpose()?;
+        Ok(Self { declaration: file, p: parameters.p, r: parameters.r, g1, pairing })
+    }
+
+    /// Pollard's rho alone breaks such a curve in under 2¹⁰⁰ steps.
+    pub fn is_insecure(&self) -> bool {
+        self.r.bits() < 200
+    }
+}
+
+/// Fills in a derivable entry, or checks the one given.
+fn settle(entry: &mut Option<Number>, key: &str, derived: &BigInt) -> Result<()> {
+    ensure!(
+        entry.as_ref().is_none_or(|given| given.0 == *derived),
+        "`{key}` does not fit the other entries, which make it {}",
+        abridged(derived)
+    );
+    // A cofactor in a large field can be too long to be read back.
+    *entry = (derived.bits() <= 16_384).then(|| Number(derived.clone()));
+    Ok(())
+}
+
+fn abridged(value: &BigInt) -> String {
+    let text = format!("{value:#x}");
+    if text.len() > 200 { format!("{}…", &text[..200]) } else { text }
+}

@@ -1,0 +1,317 @@
+//! Builds an engine for a derived curve in an arena: what `cargo xtask gen` writes as constants for a built-in one.
+
+use bumpalo::Bump;
+use num_bigint::BigInt;
+use num_integer::Integer;
+use num_traits::{One, Signed as _, Zero};
+
+use crate::arch::slices::SliceModulus;
+use crate::curve::{Cyclotomic, Edwards, Endomorphism, GroupData, Hessian, Quartic, TargetData, Units, UnitsData};
+use crate::derive::{self, Cheap, Element, word_count};
+use crate::engine::{Engine, Info, Loadable, Paired, PairingInfo, Points, Runner};
+use crate::exponent::{Exponents, Lattice, Polynomial};
+use crate::field::Constant;
+use crate::field::runtime::{Base, Factor, Fields, Level, LinearMap, Prime, Step, Target, Twist};
+use crate::int::Signed;
+use crate::pairing::plain_field::{PlainData, PlainSetting};
+use crate::pairing::{Family, Loops, PairingData, Setting};
+
+// The words that an element has room for. Each size is one more copy of the code, and a small one is faster.
+const SMALL_PRIME: usize = 12;
+const LARGE_PRIME: usize = 32;
+const SMALL_TWIST: usize = 16;
+const MEDIUM_TWIST: usize = 96;
+const MEDIUM_TARGET: usize = 256;
+const LARGE_TARGET: usize = 64 * LARGE_PRIME;
+
+pub(super) fn twos_complement(value: &BigInt, count: usize) -> impl Iterator<Item = u64> + use<> {
+    let digits = value.mod_floor(&(BigInt::one() << (64 * count))).to_u64_digits().1;
+    digits.into_iter().chain(core::iter::repeat(0)).take(count)
+}
+
+/// Whether the curve's elements are too large for a usual thread's stack.
+pub(super) fn needs_room(curve: &derive::Curve) -> bool {
+    let words = word_count(&curve.p);
+    curve
+        .pairing
+        .as_ref()
+        .is_some_and(|pairing| words > SMALL_PRIME || (!is_fast(pairing, words) && words * pairing.k > MEDIUM_TARGET))
+}
+
+fn is_fast(pairing: &derive::Pairing, words: usize) -> bool {
+    pairing.sextic.is_some() && words <= SMALL_PRIME && words * pairing.k / 6 <= MEDIUM_TWIST
+}
+
+pub(super) fn engine<'a>(arena: &'a Bump, curve: &derive::Curve) -> Engine<'a> {
+    let assembler = Assembler { arena, curve };
+    let (fields, g1, words) = (assembler.fields(), assembler.group(&curve.g1), word_count(&curve.p));
+    let paired = curve.pairing.as_ref().map(|pairing| match &pairing.sextic {
+        Some(sextic) if is_fast(pairing, words) && words * pairing.k / 6 <= SMALL_TWIST => {
+            assembler.sextic::<SMALL_TWIST>(fields, g1, pairing, sextic)
+        }
+        Some(sextic) if is_fast(pairing, words) => assembler.sextic::<MEDIUM_TWIST>(fields, g1, pairing, sextic),
+        _ if needs_room(curve) => assembler.plain::<LARGE_PRIME, LARGE_TARGET>(fields, g1, pairing),
+        _ => assembler.plain::<SMALL_PRIME, MEDIUM_TARGET>(fields, g1, pairing),
+    });
+    Engine {
+        info: assembler.info(),
+        base: &fields.prime,
+        scalars: arena.alloc(assembler.prime(&curve.r)),
+        g1: if words <= SMALL_PRIME {
+            assembler.runner::<Points<Base<SMALL_PRIME>, true, true>>(fields, g1)
+        } else {
+            assembler.runner::<Points<Base<LARGE_PRIME>, true, true>>(fields, g1)
+        },
+        paired,
+    }
+}
+
+struct Assembler<'a, 'b> {
+    arena: &'a Bump,
+    curve: &'b derive::Curve,
+}
+
+impl<'a> Assembler<'a, '_> {
+    fn slice<T>(&self, items: impl IntoIterator<Item = T>) -> &'a [T] {
+        self.arena.alloc_slice_fill_iter(items.into_iter().collect::<Vec<_>>())
+    }
+
+    fn words<'v>(&self, values: impl IntoIterator<Item = &'v BigInt>, count: usize) -> &'a [u64] {
+        self.slice(values.into_iter().flat_map(|value| twos_complement(value, count)))
+    }
+
+    fn signed(&self, value: &BigInt) -> Signed<'a> {
+        Signed { negative: value.is_negative(), magnitude: self.slice(value.iter_u64_digits()) }
+    }
+
+    fn element(&self, coefficients: &[BigInt]) -> &'a [u64] {
+        let (p, count) = (&self.curve.p, word_count(&self.curve.p));
+        self.words(&coefficients.iter().map(|c| (c << (64 * count)) % p).collect::<Vec<_>>(), count)
+    }
+
+    fn prime(&self, p: &BigInt) -> Prime<'a> {
+        let (count, word) = (word_count(p), BigInt::one() << 64);
+        let modulus = SliceModulus::new(
+            self.slice(p.iter_u64_digits().chain(twos_complement(&(-p).modinv(&word).unwrap_or_default(), 1))),
+        );
+        Prime {
+            modulus,
+            powers: [1, 2, 3].map(|power| self.words([&((BigInt::one() << (64 * count * power)) % p)], count)),
+        }
+    }
+
+    /// From the images of the basis.
+    fn linear_map(&self, images: &[Element]) -> LinearMap<'a> {
+        let entries = images
+            .iter()
+            .enumerate()
+            .flat_map(|(column, image)| image.iter().enumerate().map(move |(row, entry)| (row, column, entry)));
+        LinearMap(self.slice(entries.filter(|(.., entry)| !entry.is_zero()).map(|(row, column, entry)| {
+            let small = self.curve.g1.field.small(entry).filter(|small| small.abs() <= 5);
+            (
+                row,
+                column,
+                small.map_or_else(
+                    || Factor::General(self.element(core::slice::from_ref(entry))),
+                    |small| Factor::Small(small as i8),
+                ),
+            )
+        })))
+    }
+
+    fn level(&self, field: &derive::Field, frobenius: &[Element]) -> Level<'a> {
+        let step = |(level, (degree, tail)): (usize, &(usize, Element))| {
+            let below = field.level(level);
+            let parts = tail.chunks(below.degree()).enumerate().filter(|(_, part)| part.iter().any(|c| !c.is_zero()));
+            Step { degree: *degree, tail: self.slice(parts.map(|(i, part)| (i, self.linear_map(&below.matrix(part))))) }
+        };
+        Level {
+            steps: self.slice(field.steps.iter().enumerate().map(step)),
+            degree: field.degree(),
+            frobenius: self.linear_map(frobenius),
+            size: self.signed(&field.size()).magnitude,
+            non_square: self.element(&field.non_power(2)),
+        }
+    }
+
+    fn fields(&self) -> &'a Fields<'a> {
+        let derive::Curve { p, g1, pairing, .. } = self.curve;
+        let (base, nothing) = (self.level(&g1.field, &g1.field.frobenius()), LinearMap(&[]));
+        let mut fields = Fields { prime: self.prime(p), levels: [base; 3], nonresidue: nothing, conjugation: nothing };
+        if let Some(pairing) = pairing {
+            fields.levels[1..].fill(self.level(&pairing.g2.field, &pairing.twist_frobenius));
+            fields.nonresidue = pairing.xi.as_ref().map_or(nothing, |xi| self.linear_map(&pairing.g2.field.matrix(xi)));
+            if !is_fast(pairing, word_count(p)) {
+                let frobenius = if pairing.twist_degree == 1 {
+                    pairing.twist_frobenius.clone()
+                } else {
+                    pairing.target.frobenius()
+                };
+                fields.levels[2] = self.level(&pairing.target, &frobenius);
+                fields.conjugation = self.linear_map(&pairing.conjugation(&frobenius));
+            }
+        }
+        self.arena.alloc(fields)
+    }
+
+    fn polynomial(&self, polynomial: &derive::Polynomial) -> Polynomial<'a> {
+        Polynomial {
+            base: self.signed(&polynomial.base),
+            rows: self.slice(polynomial.rows.iter().map(|row| self.slice(row.iter().copied()))),
+        }
+    }
+
+    fn exponents(&self, lattice: Option<&derive::Lattice>) -> Exponents<'a> {
+        let r = &self.curve.r;
+        let lattice = lattice.map(|lattice| Lattice {
+            dimension: lattice.basis.len(),
+            bits: lattice.bits as usize,
+            basis: self.words(lattice.basis.iter().flatten(), lattice.part_words()),
+            rounding: self.words(&lattice.rounding, word_count(r) + 1 + lattice.part_words()),
+        });
+        Exponents { bits: r.bits() as usize, lattice }
+    }
+
+    fn group(&self, group: &derive::Group) -> &'a GroupData<'a> {
+        let constant = |value: &Element| match group
+            .cheap(value, self.curve.pairing.as_ref().and_then(|pairing| pairing.xi.as_ref()))
+        {
+            Some(Cheap::Integer(factor)) => Constant::Integer(factor),
+            Some(Cheap::TimesNonresidue(factor)) => Constant::TimesNonresidue(factor),
+            None => Constant::General(self.element(value)),
+        };
+        let models = &group.models;
+        let named = |constants: &[(&str, Element)], name| {
+            constant(&constants.iter().find(|(key, _)| *key == name).expect("the model has it").1)
+        };
+        self.arena.alloc(GroupData {
+            a: constant(&group.a),
+            b: constant(&group.b),
+            b3: constant(&group.field.scale(&group.b, 3)),
+            generator: self.element(&group.generator.concat()),
+            exponents: self.exponents(group.lattice.as_ref()),
+            endomorphism: group.endomorphism.as_ref().map(|endomorphism| match endomorphism {
+                derive::Endomorphism::CubeRoot(zeta) => Endomorphism::CubeRoot(self.element(zeta)),
+                derive::Endomorphism::Frobenius { x, y } => {
+                    Endomorphism::Frobenius { x: self.element(x), y: self.element(y) }
+                }
+            }),
+            membership: self.slice(group.membership.iter().map(|test| self.polynomial(test))),
+            clearing: group
+                .clearing
+                .as_ref()
+                .map(|(doublings, multiplier)| (*doublings as usize, self.polynomial(multiplier))),
+            hessian: models.hessian.as_ref().map(|c| Hessian {
+                alpha: named(c, "alpha"),
+                sigma: named(c, "sigma"),
+                alpha_sigma: named(c, "alpha_sigma"),
+            }),
+            quartic: models.quartic.as_ref().map(|c| Quartic { theta: named(c, "theta"), d: named(c, "d") }),
+            edwards: models.edwards.as_ref().map(|c| Edwards {
+                theta: named(c, "theta"),
+                t: named(c, "t"),
+                a: named(c, "a"),
+                d: named(c, "d"),
+            }),
+        })
+    }
+
+    fn loops(&self, g1: &'a GroupData<'a>, pairing: &derive::Pairing) -> Loops<'a> {
+        Loops {
+            k: pairing.k,
+            twist_degree: pairing.twist_degree,
+            multiplicative_twist: pairing.multiplicative_twist,
+            g1,
+            r: self.signed(&self.curve.r),
+            ate: self.signed(&pairing.ate),
+            optimal: self.slice(pairing.optimal.iter().map(|c| self.signed(c))),
+            twisted: pairing.twisted.as_ref().map(|lengths| lengths.each_ref().map(|length| self.signed(length))),
+            has_zero_pivot: pairing.has_zero_pivot,
+        }
+    }
+
+    fn runner<H: Loadable<'a>>(&self, context: H::Context, data: &'a H::Data) -> &'a Runner<'a, H, H, H> {
+        self.arena.alloc(Runner { data, plain: context, lanes: || None, batches: || None })
+    }
+
+    /// The built-in curves' own loops and final exponentiations.
+    fn sextic<const N: usize>(
+        &self,
+        fields: &'a Fields<'a>,
+        g1: &'a GroupData<'a>,
+        pairing: &derive::Pairing,
+        sextic: &derive::Sextic,
+    ) -> Paired<'a> {
+        let r = &self.curve.r;
+        let data: &PairingData = self.arena.alloc(PairingData {
+            family: match sextic.family {
+                derive::Family::Bn => Family::Bn,
+                derive::Family::Bls(_) => Family::Bls,
+                _ => Family::Kss18,
+            },
+            seed: self.signed(&sextic.seed),
+            loops: self.loops(g1, pairing),
+            twist: self.group(&pairing.g2),
+            target: TargetData {
+                frobenius: self.element(&sextic.frobenius.concat()),
+                exponents: self.exponents(Some(&sextic.gls)),
+                membership: self.polynomial(&sextic.gt_membership),
+            },
+            inverse_power: self.words([&pairing.inverse_power(r)], word_count(r)),
+        });
+        Paired {
+            g2: self.runner::<Points<Twist<SMALL_PRIME, N>, true, true>>(fields, data.twist),
+            gt: self.runner::<Cyclotomic<Twist<SMALL_PRIME, N>>>(fields, &data.target),
+            pairing: self.runner::<Setting<Twist<SMALL_PRIME, N>>>(fields, data),
+        }
+    }
+
+    fn plain<const P: usize, const N: usize>(
+        &self,
+        fields: &'a Fields<'a>,
+        g1: &'a GroupData<'a>,
+        pairing: &derive::Pairing,
+    ) -> Paired<'a> {
+        let (easy, hard) = pairing.final_exponent(&self.curve.r);
+        let data: &PlainData = self.arena.alloc(PlainData {
+            loops: self.loops(g1, pairing),
+            twist: self.group(&pairing.g2),
+            target: UnitsData { exponents: self.exponents(pairing.g2.lattice.as_ref()), r: self.signed(&self.curve.r) },
+            easy_part: self.slice(easy),
+            hard_part: self.slice(hard.iter().map(|digit| self.signed(digit).magnitude)),
+            power: self.signed(&pairing.power),
+        });
+        Paired {
+            g2: self.runner::<Points<Twist<P, N>, false, false>>(fields, data.twist),
+            gt: self.runner::<Units<Target<P, N>>>(fields, &data.target),
+            pairing: self.arena.alloc(PlainSetting::<P, N>::new(fields, data)),
+        }
+    }
+
+    fn info(&self) -> &'a Info<'a> {
+        let derive::Curve { declaration: file, g1, pairing, .. } = self.curve;
+        let text = |text: &Option<String>| text.as_deref().map(|text| &*self.arena.alloc_str(text));
+        let numbers = |values: &[BigInt]| self.slice(g1.field.signed(values).iter().map(|value| self.signed(value)));
+        let pairing = pairing.as_ref().map(|pairing| PairingInfo {
+            seed: file.x.as_ref().map(|seed| self.signed(&seed.0)),
+            tower: self.slice(file.tower.iter().flatten().map(|step| (step.degree, numbers(&step.nonresidue.0)))),
+            xi: numbers(pairing.xi.as_deref().unwrap_or_default()),
+            modulus: file.modulus.as_ref().map_or(&[], |modulus| numbers(&modulus.0)),
+            g2_cofactor: self.signed(&pairing.g2.cofactor),
+            power: self.signed(&pairing.power),
+        });
+        self.arena.alloc(Info {
+            name: self.arena.alloc_str(&file.name),
+            family: text(&file.family).unwrap_or("none"),
+            a: numbers(&g1.a)[0],
+            b: numbers(&g1.b)[0],
+            g1_cofactor: self.signed(&g1.cofactor),
+            pairing,
+            source: text(&file.source).unwrap_or("a curve file"),
+            generators: text(&file.generators).unwrap_or("a curve file"),
+            security_bits: file.security_bits,
+            security_source: text(&file.security_source),
+            insecure: self.curve.is_insecure(),
+        })
+    }
+}

@@ -1,0 +1,78 @@
+//! The general pairing algorithms on words.
+
+use alloc::vec::Vec;
+use core::ops::Range;
+
+use super::List;
+use crate::curve::Weierstrass;
+use crate::field::Field;
+use crate::pairing::general::{self, Ambient, Points};
+use crate::{PairOptions, parallel};
+
+/// The pairs that share their inversions: enough to make those cheap, few enough to stay in cache.
+const PAIRS_AT_ONCE: [usize; 2] = [4, 64];
+
+fn load<A: Ambient>(ambient: &A, ps: &dyn List, qs: &dyn List, range: Range<usize>) -> Vec<Points<A>> {
+    let context = ambient.twist().context;
+    let ps = Weierstrass::load_all_affine(context, &mut range.clone().map(|i| ps.get(i)));
+    ps.into_iter().zip(Weierstrass::load_all_affine(context, &mut range.map(|i| qs.get(i)))).collect()
+}
+
+#[inline(never)]
+pub(super) fn pair_many<A: Ambient>(ambient: &A, ps: &dyn List, qs: &dyn List, options: PairOptions) -> Vec<u64> {
+    let length = A::Target::word_count(ambient.twist().context);
+    let pieces = parallel::map_ranges(ps.len(), PAIRS_AT_ONCE, &|range| {
+        let (plan, mut words) = (ambient.loops().plan(options, range.len()), alloc::vec![0; length * range.len()]);
+        let values = general::miller_values(ambient, &load(ambient, ps, qs, range), &plan);
+        values
+            .iter()
+            .zip(words.chunks_mut(length))
+            .for_each(|(value, words)| general::finish(ambient, value, &plan).store(words));
+        words
+    });
+    pieces.concat()
+}
+
+#[inline(never)]
+pub(super) fn product<A: Ambient>(ambient: &A, output: &mut [u64], ps: &dyn List, qs: &dyn List, options: PairOptions) {
+    let plan = ambient.loops().plan(options, ps.len());
+    let values = parallel::map_ranges(ps.len(), PAIRS_AT_ONCE, &|range| {
+        general::miller_product(ambient, &load(ambient, ps, qs, range), &plan)
+    });
+    let product = values.into_iter().reduce(|product, value| product.mul(&value));
+    general::finish(ambient, &product.unwrap_or_else(|| Field::one(ambient.twist().context)), &plan).store(output);
+}
+
+pub(super) fn pair<A: Ambient>(ambient: &A, output: &mut [u64], p: &[u64], q: &[u64], options: PairOptions) {
+    product(ambient, output, &super::Each(&[p], |p| p), &super::Each(&[q], |q| q), options);
+}
+
+#[cfg(feature = "dynamic")]
+pub(super) fn net_terms<A: Ambient>(ambient: &A, output: &mut [u64], [p, q]: [&[u64]; 2], of_g2: bool, n: &[u64]) {
+    let context = ambient.twist().context;
+    let points = (Weierstrass::load_affine(context, p), Weierstrass::load_affine(context, q));
+    crate::field::store_each(&general::net_terms(ambient, &points, of_g2, n), output);
+}
+
+#[cfg(feature = "dynamic")]
+impl<const P: usize, const K: usize> super::PairingEngine for crate::pairing::plain_field::PlainSetting<'_, P, K> {
+    fn loops(&self) -> &crate::pairing::Loops<'_> {
+        Ambient::loops(self)
+    }
+
+    fn pair(&self, output: &mut [u64], p: &[u64], q: &[u64], options: PairOptions) {
+        pair(self, output, p, q, options);
+    }
+
+    fn pair_many(&self, ps: &dyn List, qs: &dyn List, options: PairOptions) -> Vec<u64> {
+        pair_many(self, ps, qs, options)
+    }
+
+    fn product(&self, output: &mut [u64], ps: &dyn List, qs: &dyn List, options: PairOptions) {
+        product(self, output, ps, qs, options);
+    }
+
+    fn net_terms(&self, output: &mut [u64], points: [&[u64]; 2], of_g2: bool, n: &[u64]) {
+        net_terms(self, output, points, of_g2, n);
+    }
+}

@@ -1,0 +1,125 @@
+//! Which options exist together, and what each implies.
+
+use crate::error::Listed;
+use crate::net::rank_two::Shape;
+use crate::pairing::Loops;
+use crate::{Error, NetBlock, PairAlgorithm, PairOptions, Pairing};
+
+#[derive(Clone, Copy)]
+pub(crate) struct NetPlan {
+    pub shape: Shape,
+    pub on_twist: bool,
+    pub lazy: bool,
+    /// Whether the division by W(−1, 1) is put off.
+    pub defers: bool,
+}
+
+/// Options with every default filled in.
+#[derive(Clone, Copy)]
+pub(crate) struct Plan {
+    pub pairing: Pairing,
+    pub algorithm: PairAlgorithm,
+    pub exact: bool,
+    /// Whether the final exponentiation removes all of F_(p^(k/2)), and so every vertical line.
+    pub can_eliminate: bool,
+    pub keeps_verticals: bool,
+    /// Whether it removes the field of the loop's point, and so that point's denominators.
+    pub ignores_scale: bool,
+    pub net: Option<NetPlan>,
+}
+
+impl Loops<'_> {
+    pub fn pairings(&self) -> impl Iterator<Item = Pairing> + Clone {
+        Pairing::ALL.iter().copied().filter(|pairing| match pairing {
+            Pairing::OptimalAte => !self.optimal.is_empty(),
+            Pairing::TwistedAte => self.twisted.is_some(),
+            _ => true,
+        })
+    }
+
+    pub fn algorithms(&self, pairing: Pairing) -> impl Iterator<Item = PairAlgorithm> + Clone {
+        PairAlgorithm::ALL.iter().copied().filter(move |&algorithm| self.objection(pairing, algorithm).is_none())
+    }
+
+    /// Why the algorithm cannot compute the pairing.
+    fn objection(&self, pairing: Pairing, algorithm: PairAlgorithm) -> Option<&'static str> {
+        let is_ate = matches!(pairing, Pairing::OptimalAte | Pairing::Ate);
+        match algorithm {
+            PairAlgorithm::Sakemi if pairing != Pairing::TwistedAte => {
+                Some("it is a method for the twisted ate pairing")
+            }
+            PairAlgorithm::Net | PairAlgorithm::NetVariant { .. } if pairing == Pairing::Weil => {
+                Some("a net gives a Miller function only up to factors that a final exponentiation removes")
+            }
+            PairAlgorithm::NetVariant { twist: true, .. } if !is_ate => {
+                Some("its loop runs on G1, which is not on the twist")
+            }
+            PairAlgorithm::NetVariant { twist: true, .. } if self.twist_degree == 1 => Some("this curve has no twist"),
+            PairAlgorithm::NetVariant { block: NetBlock::Iena | NetBlock::IenaNoInversion, .. }
+                if self.has_zero_pivot =>
+            {
+                Some("a loop on this curve passes a multiple of r, where the pivot is zero")
+            }
+            _ => None,
+        }
+    }
+
+    fn pairing(&self, options: PairOptions) -> Pairing {
+        options.pairing.unwrap_or(if self.optimal.is_empty() { Pairing::Ate } else { Pairing::OptimalAte })
+    }
+
+    pub fn check(&self, options: PairOptions) -> Result<(), Error> {
+        let pairing = self.pairing(options);
+        if !self.pairings().any(|known| known == pairing) {
+            return Err(error!(
+                Unsupported,
+                "the curve lacks the pairing",
+                "this curve has no {pairing} pairing; it has {}",
+                Listed(self.pairings())
+            ));
+        }
+        match options.algorithm.and_then(|algorithm| Some((algorithm, self.objection(pairing, algorithm)?))) {
+            Some((algorithm, why)) => {
+                let choices = Listed(self.algorithms(pairing));
+                Err(error!(
+                    Unsupported,
+                    "the pairing lacks the algorithm",
+                    "{algorithm} cannot compute the {pairing} pairing: {why}; these can: {choices}"
+                ))
+            }
+            None => Ok(()),
+        }
+    }
+
+    /// For options that have passed `check`, and `count` pairs at once.
+    pub fn plan(&self, options: PairOptions, count: usize) -> Plan {
+        let pairing = self.pairing(options);
+        let on_g1 = matches!(pairing, Pairing::Tate | Pairing::TwistedAte);
+        // Affine steps win once an inversion is cheap beside a product: high in a tower, or shared (Lauter et al.).
+        let affine_wins = !on_g1 && (self.k / self.twist_degree).pow(2) * count >= AFFINE_FROM;
+        let algorithm =
+            options.algorithm.unwrap_or(if affine_wins { PairAlgorithm::MillerAffine } else { PairAlgorithm::Miller });
+        let can_eliminate = self.k.is_multiple_of(2) && pairing != Pairing::Weil;
+        let ignores_scale = can_eliminate || on_g1;
+        let scaled = Shape::SevenScaled { both: !ignores_scale };
+        let net = match algorithm {
+            PairAlgorithm::Net => Some(NetPlan {
+                shape: if self.has_zero_pivot { Shape::Eight } else { scaled },
+                on_twist: true,
+                lazy: true,
+                defers: can_eliminate,
+            }),
+            PairAlgorithm::NetVariant { block, twist, lazy } => {
+                let shape = [Shape::Eight, Shape::Seven, scaled][block as usize];
+                Some(NetPlan { shape, on_twist: twist, lazy, defers: false })
+            }
+            _ => None,
+        };
+        let keeps_verticals =
+            !can_eliminate || matches!(algorithm, PairAlgorithm::MillerDenominators | PairAlgorithm::BoxallGeneric);
+        Plan { pairing, algorithm, exact: options.exact, can_eliminate, keeps_verticals, ignores_scale, net }
+    }
+}
+
+/// The square of the degree of G2's field, times the number of pairs, from which affine steps measure faster.
+const AFFINE_FROM: usize = 24;
