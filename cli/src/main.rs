@@ -12,7 +12,7 @@ use std::process::ExitCode;
 use clap::{Parser, Subcommand};
 use sextic::Backend;
 
-use commands::{Outcome, curve, net, run, single};
+use commands::{Outcome, curve, laboratory, net, run, single};
 use failure::Stop;
 
 /// Pairings, and exponentiation in G1, G2 and GT, at every security level.
@@ -57,6 +57,8 @@ enum Command {
     Curve(curve::Command),
     /// Answer a file of jobs in JSON Lines
     Run(run::Run),
+    #[command(flatten)]
+    Laboratory(laboratory::Command),
     /// Show which kernels this processor supports, and which are in use
     Backend,
 }
@@ -83,6 +85,7 @@ fn execute(Arguments { command, json, threads, backend }: Arguments, output: &mu
         Command::Net(net) => net.execute(json, output),
         Command::Curve(command) => command.execute(json, output),
         Command::Run(run) => run.execute(output),
+        Command::Laboratory(command) => command.execute(json, output),
         Command::Backend => commands::backend(json, output),
     }?;
     output.flush()?;

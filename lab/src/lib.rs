@@ -1,5 +1,17 @@
-//! Measurements of Sextic, beside the figures that the papers published.
+//! The laboratory under `sextic count`, `bench`, `reproduce` and `advise`. docs/laboratory.md is its manual.
 
+pub mod advice;
+pub mod comparison;
+pub mod counting;
+mod error;
+pub mod machine;
 pub mod papers;
+pub mod report;
+pub mod selection;
 pub mod timing;
 pub mod workload;
+
+pub use error::Error;
+
+/// Is told how much of a long run is done, from 0 to 1, and what is running.
+pub type Progress<'a> = &'a (dyn Fn(f64, &str) + Sync);

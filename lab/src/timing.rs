@@ -3,11 +3,40 @@
 use std::hint::black_box;
 use std::time::{Duration, Instant};
 
+use serde::Serialize;
+
 /// Something to time.
 pub type Task<'a> = Box<dyn FnMut() + 'a>;
 
 const BATCH: Duration = Duration::from_millis(2);
 const FEWEST_ROUNDS: usize = 3;
+
+/// The seconds that one call took, over all batches.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+pub struct Timing {
+    /// In the fastest batch, which other work disturbed least.
+    pub least: f64,
+    /// In the middle batch.
+    pub median: f64,
+    /// The distance between the quartiles, as a fraction of the median.
+    pub spread: f64,
+    /// How many batches ran.
+    pub batches: usize,
+}
+
+impl Timing {
+    fn of(mut seconds: Vec<f64>) -> Self {
+        seconds.sort_by(f64::total_cmp);
+        let quartile = |i: usize| seconds[(i * (seconds.len() - 1) + 2) / 4];
+        let spread = (quartile(3) - quartile(1)) / quartile(2);
+        Self { least: quartile(0), median: quartile(2), spread, batches: seconds.len() }
+    }
+
+    /// For each of the `count` operations that a call makes.
+    pub fn per(self, count: usize) -> Self {
+        Self { least: self.least / count as f64, median: self.median / count as f64, ..self }
+    }
+}
 
 /// A task whose result the optimiser must not drop.
 pub fn task<'a, T>(mut operation: impl FnMut() -> T + 'a) -> Task<'a> {
@@ -20,15 +49,50 @@ fn seconds_each(task: &mut Task<'_>, calls: u32) -> f64 {
     start.elapsed().as_secs_f64() / f64::from(calls)
 }
 
+/// Times each task for about `patience`, and tells `progress` the fraction done.
+pub fn sample(tasks: &mut [Task<'_>], patience: Duration, progress: &dyn Fn(f64)) -> Vec<Timing> {
+    let (start, allowed) = (Instant::now(), patience.as_secs_f64() * tasks.len() as f64);
+    let mut samples = vec![Vec::new(); tasks.len()];
+    for round in 1.. {
+        for (task, samples) in tasks.iter_mut().zip(&mut samples) {
+            let calls = samples.last().map_or(1.0, |last: &f64| (BATCH.as_secs_f64() / last.max(1e-8)).ceil());
+            samples.push(seconds_each(task, calls as u32));
+        }
+        let done = (start.elapsed().as_secs_f64() / allowed).min(f64::from(round) / FEWEST_ROUNDS as f64);
+        if done >= 1.0 {
+            break;
+        }
+        progress(done);
+    }
+    samples.into_iter().map(Timing::of).collect()
+}
+
 /// The least seconds that one call of each task took, after about `patience` for each.
 pub fn race(tasks: &mut [Task<'_>], patience: Duration) -> Vec<f64> {
-    let mut least: Vec<f64> = tasks.iter_mut().map(|task| seconds_each(task, 1)).collect();
-    let (start, mut rounds) = (Instant::now(), 1);
-    while rounds < FEWEST_ROUNDS || start.elapsed() < patience * tasks.len() as u32 {
-        for (task, least) in tasks.iter_mut().zip(&mut least) {
-            *least = least.min(seconds_each(task, (BATCH.as_secs_f64() / least.max(1e-8)).ceil() as u32));
-        }
-        rounds += 1;
+    sample(tasks, patience, &|_| ()).iter().map(|timing| timing.least).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use std::cell::RefCell;
+
+    use super::*;
+
+    #[test]
+    fn an_outlier_moves_neither_the_median_nor_the_spread() {
+        let timing = Timing::of(vec![900.0, 4.0, 2.0, 5.0, 3.0]);
+        assert_eq!(timing, Timing { least: 2.0, median: 4.0, spread: 0.5, batches: 5 });
     }
-    least
+
+    #[test]
+    fn rivals_take_turns() {
+        let turns = RefCell::new(Vec::new());
+        let rival = |name| {
+            let turns = &turns;
+            task(move || turns.borrow_mut().push(name))
+        };
+        race(&mut [rival('a'), rival('b')], Duration::ZERO);
+        turns.borrow_mut().dedup();
+        assert_eq!(String::from_iter(turns.take()), "ababab");
+    }
 }

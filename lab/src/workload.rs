@@ -1,30 +1,29 @@
-//! Operations on seeded random input, ready to be timed.
+//! Operations on seeded random input, ready to be timed or counted.
+
+use std::iter::successors;
 
 use rand::SeedableRng;
 use rand::rngs::StdRng;
-use sextic::dynamic::{Curve, Element, Group};
-use sextic::{Error, MulOptions, PairOptions};
+use sextic::dynamic::{Cost, Counter, Curve, Element, FieldOperation, Group, Scalar};
+use sextic::{Error, MulOptions, PairAlgorithm, PairOptions};
 
 use crate::timing::{Task, task};
 
+/// A field operation is so short that a call must make this many for its own cost to vanish.
+const FIELD_REPETITIONS: usize = 256;
+
 /// Random elements as a decoder gives them, so that no operation starts with an inversion.
-pub fn elements(curve: &Curve, group: Group, count: usize) -> Result<Vec<Element>, Error> {
-    let (rng, generator) = (&mut StdRng::seed_from_u64(group as u64), curve.generator(group)?);
-    (0..count)
-        .map(|_| {
-            curve.element_from_bytes(
-                group,
-                &generator.mul(&curve.random_scalar(rng), MulOptions::new())?.to_uncompressed_bytes(),
-            )
-        })
-        .collect()
+fn elements(curve: &Curve, group: Group, count: usize) -> Result<Vec<Element>, Error> {
+    let scalar = curve.random_scalar(&mut StdRng::seed_from_u64(group as u64));
+    let first = curve.generator(group)?.mul(&scalar, MulOptions::new())?;
+    let sequence = successors(Some(first.clone()), |last| last.add(last).and_then(|twice| twice.add(&first)).ok());
+    let encodings: Vec<_> = sequence.take(count).map(|element| element.to_uncompressed_bytes()).collect();
+    curve.elements_from_bytes(group, &encodings)
 }
 
-/// One multiplication by a full-size scalar.
-pub fn multiplication(curve: &Curve, group: Group, options: MulOptions) -> Result<Task<'static>, Error> {
-    let (element, scalar) = (elements(curve, group, 1)?.remove(0), curve.random_scalar(&mut StdRng::seed_from_u64(3)));
-    element.mul(&scalar, options)?;
-    Ok(task(move || element.mul(&scalar, options)))
+fn scalars(curve: &Curve, count: usize) -> Vec<Scalar> {
+    let rng = &mut StdRng::seed_from_u64(3);
+    (0..count).map(|_| curve.random_scalar(rng)).collect()
 }
 
 /// What to do with a list of pairs.
@@ -32,23 +31,142 @@ pub fn multiplication(curve: &Curve, group: Group, options: MulOptions) -> Resul
 pub enum Pairs {
     /// One pairing.
     One,
+    /// One pairing without its final exponentiation.
+    MillerLoop,
     /// That many pairings at once.
     Many(usize),
     /// The product of that many.
     Product(usize),
 }
 
-/// One pairing, or several.
-pub fn pairing(curve: &Curve, pairs: Pairs, options: PairOptions) -> Result<Task<'static>, Error> {
-    let count = if let Pairs::Many(count) | Pairs::Product(count) = pairs { count } else { 1 };
-    let (curve, ps, qs) = (curve.clone(), elements(curve, Group::G1, count)?, elements(curve, Group::G2, count)?);
-    curve.pair_product(&[], options)?;
-    Ok(task(move || {
-        let list = || ps.iter().zip(&qs).collect::<Vec<_>>();
-        match pairs {
-            Pairs::One => curve.pair(&ps[0], &qs[0], options).map(|value| vec![value]),
-            Pairs::Many(_) => curve.pair_many(&list(), options),
-            Pairs::Product(_) => curve.pair_product(&list(), options).map(|value| vec![value]),
-        }
-    }))
+impl Pairs {
+    /// How many there are.
+    pub fn count(self) -> usize {
+        if let Self::Many(count) | Self::Product(count) = self { count } else { 1 }
+    }
+}
+
+/// An operation, with all its options.
+#[derive(Clone, Copy)]
+pub enum Work {
+    /// One pairing, or several.
+    Pairing(Pairs, PairOptions),
+    /// One multiplication by a full-size scalar.
+    Mul(Group, MulOptions),
+    /// A sum of that many multiples, in constant time.
+    Msm(Group, usize),
+    /// The same in variable time.
+    MsmVartime(Group, usize),
+    /// One use of the group law.
+    Add(Group),
+    /// Decoding an element, with its subgroup check.
+    Check(Group),
+    /// Hashing a short message.
+    Hash(Group),
+    /// One operation in the field of that degree.
+    Field(usize, FieldOperation),
+}
+
+/// Does some work on input made beforehand, and returns the elements that it gives.
+type Run = Box<dyn Fn() -> Result<Vec<Element>, Error>>;
+
+fn giving_one(run: impl Fn() -> Result<Element, Error> + 'static) -> Run {
+    Box::new(move || run().map(|element| vec![element]))
+}
+
+fn giving_none(run: impl Fn() -> Result<(), Error> + 'static) -> Run {
+    Box::new(move || run().map(|()| Vec::new()))
+}
+
+fn prepare_pairing(curve: Curve, pairs: Pairs, options: PairOptions) -> Result<Run, Error> {
+    // Options that the curve lacks are refused before any input is made.
+    curve.pair_many(&[], options)?;
+    let (ps, qs) = (elements(&curve, Group::G1, pairs.count())?, elements(&curve, Group::G2, pairs.count())?);
+    Ok(match pairs {
+        Pairs::One => giving_one(move || curve.pair(&ps[0], &qs[0], options)),
+        Pairs::MillerLoop => giving_none(move || curve.miller_loop(&ps[0], &qs[0], options)),
+        Pairs::Many(_) => Box::new(move || curve.pair_many(&Vec::from_iter(ps.iter().zip(&qs)), options)),
+        Pairs::Product(_) => giving_one(move || curve.pair_product(&Vec::from_iter(ps.iter().zip(&qs)), options)),
+    })
+}
+
+impl Work {
+    /// One optimal ate pairing, or whatever is the curve's default.
+    pub const PAIRING: Self = Self::Pairing(Pairs::One, PairOptions::new());
+
+    /// The default pairing by one algorithm.
+    pub fn by(pairs: Pairs, algorithm: PairAlgorithm) -> Self {
+        Self::Pairing(pairs, PairOptions::new().algorithm(algorithm))
+    }
+
+    /// The default multiplication.
+    pub const fn mul(group: Group) -> Self {
+        Self::Mul(group, MulOptions::new())
+    }
+
+    /// Makes the input, which is the same at every call and for every algorithm.
+    fn prepare(self, curve: &Curve) -> Result<Run, Error> {
+        let curve = curve.clone();
+        Ok(match self {
+            Self::Pairing(pairs, options) => prepare_pairing(curve, pairs, options)?,
+            Self::Mul(group, options) => {
+                let (element, scalar) = (elements(&curve, group, 1)?.remove(0), scalars(&curve, 1).remove(0));
+                giving_one(move || element.mul(&scalar, options))
+            }
+            Self::Msm(group, count) | Self::MsmVartime(group, count) => {
+                let sum = if let Self::Msm(..) = self { Curve::msm } else { Curve::msm_vartime };
+                let (elements, scalars) = (elements(&curve, group, count)?, scalars(&curve, count));
+                giving_one(move || sum(&curve, group, &Vec::from_iter(&elements), &Vec::from_iter(&scalars)))
+            }
+            Self::Add(group) => {
+                let terms = elements(&curve, group, 2)?;
+                giving_one(move || terms[0].add(&terms[1]))
+            }
+            Self::Check(group) => {
+                let bytes = elements(&curve, group, 1)?[0].to_bytes();
+                giving_one(move || curve.element_from_bytes(group, &bytes))
+            }
+            Self::Hash(group) => giving_one(move || curve.hash(group, b"a short message", b"SEXTIC-LABORATORY")),
+            Self::Field(degree, operation) => giving_none(move || curve.field_operation(degree, operation, 1)),
+        })
+    }
+
+    /// What the work costs on a counting field. Making its input is not counted.
+    pub fn cost(self, counter: &Counter) -> Result<Cost, Error> {
+        let run = self.prepare(counter.curve())?;
+        counter.take();
+        run().map(|_| counter.take())
+    }
+
+    /// Among how many pairs its time is shared.
+    pub(crate) fn pairs(self) -> usize {
+        if let Self::Pairing(pairs, _) = self { pairs.count() } else { 1 }
+    }
+
+    /// How many times one call of [`task`](Self::task) does the work.
+    pub fn repetitions(self) -> usize {
+        if let Self::Field(..) = self { FIELD_REPETITIONS } else { 1 }
+    }
+
+    /// The work as a task, and the elements that it gives. For a Miller loop those are its pairing's, since the
+    /// algorithms agree only after the final exponentiation.
+    pub fn task_and_value(self, curve: &Curve) -> Result<(Task<'static>, Vec<Element>), Error> {
+        let (run, curve) = (self.prepare(curve)?, curve.clone());
+        let value = match self {
+            Self::Pairing(Pairs::MillerLoop, options) => prepare_pairing(curve.clone(), Pairs::One, options)?(),
+            _ => run(),
+        }?;
+        let timed = match self {
+            Self::Field(degree, operation) => {
+                task(move || curve.field_operation(degree, operation, FIELD_REPETITIONS as _))
+            }
+            _ => task(run),
+        };
+        Ok((timed, value))
+    }
+
+    /// The work as a task. It has been done once, so it cannot fail.
+    pub fn task(self, curve: &Curve) -> Result<Task<'static>, Error> {
+        Ok(self.task_and_value(curve)?.0)
+    }
 }

@@ -12,6 +12,8 @@
 //! time unless they say otherwise, and decoders check the curve and the subgroup.
 
 #![cfg_attr(not(any(feature = "std", test)), no_std)]
+// Each smaller set of features leaves some other part unused. The full build reports what is truly dead.
+#![cfg_attr(not(all(feature = "all-curves", feature = "dynamic")), allow(dead_code, unused_imports))]
 
 #[cfg(feature = "alloc")]
 extern crate alloc;
@@ -50,7 +52,6 @@ mod tower;
 
 pub use api::*;
 pub use arch::Backend;
-#[allow(unused_imports, reason = "a build may have no built-in curve")]
 pub use curves::*;
 pub use error::{Error, ErrorKind};
 pub use options::*;

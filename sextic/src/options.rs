@@ -196,12 +196,14 @@ pub struct PairOptions {
     pub(crate) pairing: Option<Pairing>,
     pub(crate) algorithm: Option<PairAlgorithm>,
     pub(crate) exact: bool,
+    /// Whether a single pairing stops before its final exponentiation.
+    pub(crate) is_unfinished: bool,
 }
 
 impl PairOptions {
     /// The defaults.
     pub const fn new() -> Self {
-        Self { pairing: None, algorithm: None, exact: false }
+        Self { pairing: None, algorithm: None, exact: false, is_unfinished: false }
     }
 
     /// Chooses the pairing; `None` is the default.

@@ -134,6 +134,8 @@ fn details(curve: &Curve) -> Value {
         let options = json!({
             "bytes": group.bytes,
             "uncompressed_bytes": group.uncompressed_bytes,
+            "scalar_parts": group.scalar_parts,
+            "part_bits": group.part_bits,
             "algorithms": names(&group.algorithms),
             "models": names(&group.models),
         });
@@ -179,6 +181,7 @@ fn detail_rows(curve: &Curve) -> Vec<Vec<String>> {
         let name = group.group;
         let both = format!("{} bytes compressed, {} uncompressed", group.bytes, group.uncompressed_bytes);
         row(&format!("{name} size"), if group.cofactor.is_some() { both } else { format!("{} bytes", group.bytes) });
+        row(&format!("{name} scalars"), format!("{} × {} bits", group.scalar_parts, group.part_bits));
         row(&format!("{name} algorithms"), joined(&group.algorithms));
         if let Some(cofactor) = &group.cofactor {
             row(&format!("{name} models"), joined(&group.models));

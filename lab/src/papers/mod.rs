@@ -1,50 +1,99 @@
-//! The papers' tables. Their times come from other machines, so both sides are given as ratios.
+//! `sextic reproduce`: the papers' tables beside ours. Their times come from other machines, so both sides are ratios.
+//!
+//! The published figures are the constants of these modules, and go nowhere but into `Row::published`.
 
 mod bos;
+mod boxall;
+mod cai;
+mod lauter;
+mod sakemi;
+mod table;
 
 use std::time::Duration;
 
-use sextic::Error;
+use clap::ValueEnum;
+use serde::{Serialize, Serializer};
+use table::{Sheet, Table};
 
-use crate::timing::{Task, race};
+use crate::machine::Machine;
+use crate::report::{Report, Reportable};
+use crate::{Error, Progress};
 
-/// One table of one paper.
-pub struct Table {
-    /// The paper's first author, in lower case.
-    pub paper: &'static str,
-    /// The table's number or name in the paper.
-    pub table: &'static str,
-    /// What the figures are.
-    pub title: &'static str,
-    /// The figures.
-    pub rows: Vec<Row>,
+/// A paper, by its first author.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Paper {
+    /// Cai, Hu, Yao and Zhao, "The Elliptic Net Algorithm Revisited"
+    Cai,
+    /// Bos, Costello and Naehrig, "Exponentiating in Pairing Groups"
+    Bos,
+    /// Sakemi, Kato, Nogami and Morikawa, "An Improvement of Twisted Ate Pairing Using Integer Variable with Small
+    /// Hamming Weight"
+    Sakemi,
+    /// Lauter, Montgomery and Naehrig, "An Analysis of Affine Coordinates for Pairing Computation"
+    Lauter,
+    /// Boxall, El Mrabet, Laguillaumie and Le, "A Variant of Miller's Formula and Algorithm"
+    Boxall,
 }
 
-/// One figure.
-pub struct Row {
-    /// What it is of.
-    pub label: String,
-    /// What the paper printed, or the ratio of two figures that it printed.
-    pub published: Option<f64>,
-    /// What was measured in this run.
-    pub ours: f64,
+/// How one table is made.
+#[derive(Clone, Copy)]
+enum Source {
+    /// Exact, and the same on every machine.
+    Counted(fn() -> Result<Sheet, sextic::Error>),
+    /// Spends about the given time on each figure.
+    Timed(fn(Duration) -> Result<Sheet, sextic::Error>),
 }
 
-/// Measures one paper's tables, spending about the given time on each figure.
-pub type Reproduction = fn(Duration) -> Result<Vec<Table>, Error>;
+/// A table's name in its paper, and how to make it.
+type Entry = (&'static str, Source);
 
-/// Each paper, by its first author.
-pub const PAPERS: &[(&str, Reproduction)] = &[("bos", bos::tables)];
+impl Paper {
+    fn tables(self) -> &'static [Entry] {
+        [cai::TABLES, bos::TABLES, sakemi::TABLES, lauter::TABLES, boxall::TABLES][self as usize]
+    }
+}
 
-/// Each task's time over the baseline's, with its label and published ratio.
-fn relative_to<'a>(baseline: Task<'a>, entries: Vec<(String, Option<f64>, Task<'a>)>, patience: Duration) -> Vec<Row> {
-    let (labels, mut tasks): (Vec<_>, Vec<_>) =
-        entries.into_iter().map(|(label, published, task)| ((label, published), task)).unzip();
-    tasks.push(baseline);
-    let seconds = race(&mut tasks, patience);
-    labels
-        .into_iter()
-        .zip(&seconds)
-        .map(|((label, published), time)| Row { label, published, ours: time / seconds[seconds.len() - 1] })
-        .collect()
+/// The tables of some papers.
+pub struct Reproduction {
+    machine: Machine,
+    tables: Vec<Table>,
+}
+
+/// Makes the papers' tables on one thread. Without `patience`, only those that need no clock.
+pub fn reproduce(papers: &[Paper], patience: Option<Duration>, progress: Progress<'_>) -> Result<Reproduction, Error> {
+    let wanted = Paper::value_variants().iter().filter(|paper| papers.is_empty() || papers.contains(paper));
+    let entries: Vec<_> = wanted.flat_map(|&paper| paper.tables().iter().map(move |entry| (paper, entry))).collect();
+    let pool = rayon::ThreadPoolBuilder::new().num_threads(1).build();
+    pool.map_err(|error| Error::Choice(format!("cannot start a thread: {error}")))?.install(|| {
+        let mut tables = Vec::new();
+        for (done, &(paper, &(name, source))) in entries.iter().enumerate() {
+            progress(done as f64 / entries.len() as f64, &format!("{paper:?}, {name}"));
+            tables.push(match (source, patience) {
+                (Source::Counted(count), _) => Table::new(paper, name, false, count()?),
+                (Source::Timed(time), Some(patience)) => Table::new(paper, name, true, time(patience)?),
+                (Source::Timed(_), None) => continue,
+            });
+        }
+        Ok(Reproduction { machine: Machine::current(), tables })
+    })
+}
+
+impl Serialize for Reproduction {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        self.tables.serialize(serializer)
+    }
+}
+
+impl Reportable for Reproduction {
+    fn report(&self) -> Report {
+        let columns =
+            "\"Published\" is what the paper printed, or a ratio of two such figures. \"Ours\" is from this run.";
+        Report {
+            title: "The papers, reproduced".into(),
+            facts: self.machine.facts(),
+            sections: self.tables.iter().map(Table::section).collect(),
+            notes: vec![columns.into()],
+        }
+    }
 }

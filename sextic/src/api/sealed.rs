@@ -46,7 +46,6 @@ impl<const WORKING: usize, const NORMAL: usize, const BYTES: usize> Storage for 
 }
 
 /// The constants of the field of scalars, in Montgomery form.
-#[cfg_attr(not(feature = "pairing-0-24"), allow(dead_code))]
 pub(crate) struct ScalarField<const N: usize> {
     pub modulus: Modulus<N>,
     pub hex: &'static str,
@@ -62,7 +61,6 @@ pub(crate) trait ScalarPrime<const N: usize>: FixedPrime<N> {
 }
 
 /// A field of scalars, with its word count hidden.
-#[cfg_attr(not(feature = "pairing-0-24"), allow(dead_code))]
 pub(crate) trait ScalarArithmetic: Field + 'static {
     type Words: Buffer<u64>;
     /// More bytes than the words have.

@@ -45,11 +45,15 @@ pub(super) unsafe fn call<A, B, C, T, F: Fn(&A, &B, &C) -> T + Copy>(
         // SAFETY: F has no size, and the caller has shown a value of it.
         (unsafe { core::mem::zeroed::<F>() })(a, b, c)
     }
+    type Returning<A, B, C, T> = unsafe extern "sysv64" fn(&A, &B, &C, usize) -> T;
     const { assert!(size_of::<T>() > 16 && size_of::<F>() == 0) };
     // SAFETY: see above. The backend is on only if the processor has BMI2 and ADX.
     unsafe {
-        let function: unsafe extern "sysv64" fn(&A, &B, &C, usize) -> T =
-            if Backend::mulx_is_on() { transmute::<Kernel, _>(kernel) } else { portable::<A, B, C, T, F> };
+        let function = if Backend::mulx_is_on() {
+            transmute::<Kernel, Returning<A, B, C, T>>(kernel)
+        } else {
+            portable::<A, B, C, T, F>
+        };
         function(a, b, c, count)
     }
 }

@@ -61,6 +61,7 @@ impl<'a> SliceModulus<'a> {
     in_place!(add, add, 1);
     in_place!(sub, sub, 1);
     in_place!(add_wide, add, 2);
+    in_place!(sub_wide, sub, 2);
 
     #[inline]
     pub fn mul_wide(&self, product: &mut [u64], a: &[u64], b: &[u64]) {

@@ -3,7 +3,7 @@
 use super::GroupData;
 use crate::arch::Mask;
 use crate::exponent::Law;
-use crate::field::{Additive, Field, Multiplier, Product, Square, load_each};
+use crate::field::{Additive, Field, Multiplier, Product, Square, load_each, reduce_each};
 
 /// (x, y). No point of order r has y = 0, so (0, 0) stands for the identity.
 pub(crate) type Affine<F> = [F; 2];
@@ -205,8 +205,7 @@ impl<F: Field> Law for Weierstrass<'_, F> {
                 Product(&yz, &plus),
                 Product(&xy, &w),
             ]);
-            let sum = [x0.sub(&x1), y0.add(&y1), z0.add(&z1)];
-            if F::LEVEL > 0 { <[F; 3]>::reduce_tidily(&sum) } else { <[F; 3]>::reduce(&sum) }
+            reduce_each(&[x0.sub(&x1), y0.add(&y1), z0.add(&z1)], F::LEVEL > 0)
         })
     }
 

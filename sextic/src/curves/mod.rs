@@ -1,6 +1,6 @@
 //! The built-in curves. `cargo xtask gen` derives each one's constants from its declaration in `curves/`.
 
-#![allow(unused_imports, unused_macros, reason = "a build may have any set of curves, or none")]
+#![allow(unused_macros, reason = "a build may have any set of curves, or none")]
 
 /// Turns the generated constants of the enclosing module into fields, an engine and a public marker.
 macro_rules! built_in_curve {

@@ -13,12 +13,12 @@ use super::{Coefficients, Curve, CurveFile, Element, Family, Field, Invalid, Num
 const DISCRIMINANTS: [(u32, i32); 9] =
     [(3, 0), (4, 12), (7, -15), (8, 20), (11, -32), (19, -96), (43, -960), (67, -5280), (163, -640_320)];
 
-fn prime_factors(mut n: usize) -> Vec<usize> {
-    let mut factors = Vec::new();
+fn prime_factors(n: usize) -> Vec<usize> {
+    let (mut factors, mut rest) = (Vec::new(), n);
     for l in 2..=n {
-        while n.is_multiple_of(l) {
+        while rest.is_multiple_of(l) {
             factors.push(l);
-            n /= l;
+            rest /= l;
         }
     }
     factors

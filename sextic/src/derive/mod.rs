@@ -22,6 +22,7 @@ mod optimal;
 mod pairing;
 mod parameters;
 mod polynomial;
+mod tower;
 
 use core::fmt;
 
@@ -29,13 +30,14 @@ use num_bigint::BigInt;
 
 pub use family::Family;
 pub use field::{Element, Field};
-use file::Number;
-pub use file::{Coefficients, CurveFile, parse_integer};
+pub use file::{Coefficients, CurveFile, Number, Point, Step, parse_integer};
 pub use group::{Cheap, Endomorphism, Group};
 pub use lattice::Lattice;
+#[allow(unused_imports, reason = "only xtask names Sextic")]
 pub use pairing::{Pairing, Sextic};
 use parameters::Parameters;
 pub use polynomial::Polynomial;
+pub use tower::SmallTower;
 
 /// What is wrong with a curve.
 #[derive(Debug)]

@@ -10,7 +10,7 @@ use super::models::Models;
 use super::{
     Coefficients, CurveFile, Element, Endomorphism, Family, Field, Group, Lattice, Parameters, Polynomial, Result,
 };
-use super::{construct, file, linear, optimal, settle};
+use super::{SmallTower, construct, file, linear, optimal, settle};
 
 pub struct Pairing {
     pub k: usize,
@@ -39,6 +39,7 @@ pub struct Sextic {
     pub seed: BigInt,
     /// w^(i(p−1)) for i = 1…5.
     pub frobenius: Vec<Element>,
+    pub tower: Option<SmallTower>,
     pub gls: Lattice,
     pub gt_membership: Polynomial,
 }
@@ -114,10 +115,11 @@ impl Pairing {
         g2.clearing = Some((g2.cofactor.trailing_zeros().unwrap_or(0), family.g2_cofactor_multiplier(seed)));
 
         let (field, q) = (&g2.field, g2.field.size());
-        let gamma = field.pow(self.xi.as_ref().ok_or("`xi` is missing")?, &((p - 1) / 6));
+        let xi = self.xi.as_ref().ok_or("`xi` is missing")?;
+        let (gamma, tower) = (field.pow(xi, &((p - 1) / 6)), SmallTower::new(field, xi));
         let frobenius = (1..6).map(|i| field.pow(&gamma, &i.into())).collect();
         let gt_membership = relation.or_order(r, &relation.at(p), &(&q * &q - &q + 1));
-        self.sextic = Some(Sextic { family, seed: seed.clone(), frobenius, gls, gt_membership });
+        self.sextic = Some(Sextic { family, seed: seed.clone(), frobenius, tower, gls, gt_membership });
         Ok(())
     }
 

@@ -10,8 +10,8 @@ use crate::curve::{Cyclotomic, Edwards, Endomorphism, GroupData, Hessian, Quarti
 use crate::derive::{self, Cheap, Element, word_count};
 use crate::engine::{Engine, Info, Loadable, Paired, PairingInfo, Points, Runner};
 use crate::exponent::{Exponents, Lattice, Polynomial};
-use crate::field::Constant;
-use crate::field::runtime::{Base, Factor, Fields, Level, LinearMap, Prime, Step, Target, Twist};
+use crate::field::runtime::{Base, Factor, Fields, Level, LinearMap, Prime, Step, Tally, Target, Twist};
+use crate::field::{Constant, Field, Nonresidue, Tower};
 use crate::int::Signed;
 use crate::pairing::plain_field::{PlainData, PlainSetting};
 use crate::pairing::{Family, Loops, PairingData, Setting};
@@ -19,8 +19,6 @@ use crate::pairing::{Family, Loops, PairingData, Setting};
 // The words that an element has room for. Each size is one more copy of the code, and a small one is faster.
 const SMALL_PRIME: usize = 12;
 const LARGE_PRIME: usize = 32;
-const SMALL_TWIST: usize = 16;
-const MEDIUM_TWIST: usize = 96;
 const MEDIUM_TARGET: usize = 256;
 const LARGE_TARGET: usize = 64 * LARGE_PRIME;
 
@@ -35,23 +33,42 @@ pub(super) fn needs_room(curve: &derive::Curve) -> bool {
     curve
         .pairing
         .as_ref()
-        .is_some_and(|pairing| words > SMALL_PRIME || (!is_fast(pairing, words) && words * pairing.k > MEDIUM_TARGET))
+        .is_some_and(|pairing| words > SMALL_PRIME || (stacked(curve).is_none() && words * pairing.k > MEDIUM_TARGET))
 }
 
-fn is_fast(pairing: &derive::Pairing, words: usize) -> bool {
-    pairing.sextic.is_some() && words <= SMALL_PRIME && words * pairing.k / 6 <= MEDIUM_TWIST
+/// The degrees of the steps up to G2's field.
+enum Shape {
+    Two,
+    Three,
+    TwoTwo,
+    TwoTwoTwo,
 }
 
-pub(super) fn engine<'a>(arena: &'a Bump, curve: &derive::Curve) -> Engine<'a> {
-    let assembler = Assembler { arena, curve };
+/// The tower of a curve that can run on the built-in curves' own loops and final exponentiations.
+fn stacked(curve: &derive::Curve) -> Option<(&derive::SmallTower, Shape)> {
+    let pairing = curve.pairing.as_ref().filter(|_| word_count(&curve.p) <= SMALL_PRIME)?;
+    let shape = match pairing.g2.field.steps[..] {
+        [(2, _)] => Shape::Two,
+        [(3, _)] => Shape::Three,
+        [(2, _), (2, _)] => Shape::TwoTwo,
+        [(2, _), (2, _), (2, _)] => Shape::TwoTwoTwo,
+        _ => return None,
+    };
+    Some((pairing.sextic.as_ref()?.tower.as_ref()?, shape))
+}
+
+/// With a tally, the engine counts its operations there.
+pub(super) fn engine<'a>(arena: &'a Bump, curve: &derive::Curve, tally: Option<&'a Tally>) -> Engine<'a> {
+    type Fp<'a> = Base<'a, SMALL_PRIME>;
+    let assembler = Assembler { arena, curve, tally };
     let (fields, g1, words) = (assembler.fields(), assembler.group(&curve.g1), word_count(&curve.p));
-    let paired = curve.pairing.as_ref().map(|pairing| match &pairing.sextic {
-        Some(sextic) if is_fast(pairing, words) && words * pairing.k / 6 <= SMALL_TWIST => {
-            assembler.sextic::<SMALL_TWIST>(fields, g1, pairing, sextic)
-        }
-        Some(sextic) if is_fast(pairing, words) => assembler.sextic::<MEDIUM_TWIST>(fields, g1, pairing, sextic),
-        _ if needs_room(curve) => assembler.plain::<LARGE_PRIME, LARGE_TARGET>(fields, g1, pairing),
-        _ => assembler.plain::<SMALL_PRIME, MEDIUM_TARGET>(fields, g1, pairing),
+    let paired = curve.pairing.as_ref().map(|pairing| match stacked(curve) {
+        Some((_, Shape::Two)) => assembler.sextic::<[Fp; 2]>(fields, g1, pairing),
+        Some((_, Shape::Three)) => assembler.sextic::<[Fp; 3]>(fields, g1, pairing),
+        Some((_, Shape::TwoTwo)) => assembler.sextic::<[[Fp; 2]; 2]>(fields, g1, pairing),
+        Some((_, Shape::TwoTwoTwo)) => assembler.sextic::<[[[Fp; 2]; 2]; 2]>(fields, g1, pairing),
+        None if needs_room(curve) => assembler.plain::<LARGE_PRIME, LARGE_TARGET>(fields, g1, pairing),
+        None => assembler.plain::<SMALL_PRIME, MEDIUM_TARGET>(fields, g1, pairing),
     });
     Engine {
         info: assembler.info(),
@@ -69,6 +86,7 @@ pub(super) fn engine<'a>(arena: &'a Bump, curve: &derive::Curve) -> Engine<'a> {
 struct Assembler<'a, 'b> {
     arena: &'a Bump,
     curve: &'b derive::Curve,
+    tally: Option<&'a Tally>,
 }
 
 impl<'a> Assembler<'a, '_> {
@@ -96,6 +114,7 @@ impl<'a> Assembler<'a, '_> {
         );
         Prime {
             modulus,
+            tally: self.tally,
             powers: [1, 2, 3].map(|power| self.words([&((BigInt::one() << (64 * count * power)) % p)], count)),
         }
     }
@@ -137,19 +156,26 @@ impl<'a> Assembler<'a, '_> {
     fn fields(&self) -> &'a Fields<'a> {
         let derive::Curve { p, g1, pairing, .. } = self.curve;
         let (base, nothing) = (self.level(&g1.field, &g1.field.frobenius()), LinearMap(&[]));
-        let mut fields = Fields { prime: self.prime(p), levels: [base; 3], nonresidue: nothing, conjugation: nothing };
-        if let Some(pairing) = pairing {
+        let mut fields = Fields {
+            prime: self.prime(p),
+            tower: Tower::NONE,
+            levels: [base; 3],
+            nonresidue: nothing,
+            conjugation: nothing,
+        };
+        if let Some((tower, _)) = stacked(self.curve) {
+            fields.tower = Tower {
+                nonresidues: self
+                    .slice(tower.nonresidues.iter().map(|&(constant, negated)| Nonresidue { constant, negated })),
+                frobenius: self.slice(tower.frobenius.iter().map(|factor| self.element(factor))),
+            };
+        } else if let Some(pairing) = pairing {
             fields.levels[1..].fill(self.level(&pairing.g2.field, &pairing.twist_frobenius));
             fields.nonresidue = pairing.xi.as_ref().map_or(nothing, |xi| self.linear_map(&pairing.g2.field.matrix(xi)));
-            if !is_fast(pairing, word_count(p)) {
-                let frobenius = if pairing.twist_degree == 1 {
-                    pairing.twist_frobenius.clone()
-                } else {
-                    pairing.target.frobenius()
-                };
-                fields.levels[2] = self.level(&pairing.target, &frobenius);
-                fields.conjugation = self.linear_map(&pairing.conjugation(&frobenius));
-            }
+            let frobenius =
+                if pairing.twist_degree == 1 { pairing.twist_frobenius.clone() } else { pairing.target.frobenius() };
+            fields.levels[2] = self.level(&pairing.target, &frobenius);
+            fields.conjugation = self.linear_map(&pairing.conjugation(&frobenius));
         }
         self.arena.alloc(fields)
     }
@@ -234,15 +260,13 @@ impl<'a> Assembler<'a, '_> {
         self.arena.alloc(Runner { data, plain: context, lanes: || None, batches: || None })
     }
 
-    /// The built-in curves' own loops and final exponentiations.
-    fn sextic<const N: usize>(
+    fn sextic<F: Field<Context = &'a Fields<'a>> + 'a>(
         &self,
         fields: &'a Fields<'a>,
         g1: &'a GroupData<'a>,
         pairing: &derive::Pairing,
-        sextic: &derive::Sextic,
     ) -> Paired<'a> {
-        let r = &self.curve.r;
+        let (r, sextic) = (&self.curve.r, pairing.sextic.as_ref().expect("the curve is stacked"));
         let data: &PairingData = self.arena.alloc(PairingData {
             family: match sextic.family {
                 derive::Family::Bn => Family::Bn,
@@ -260,9 +284,9 @@ impl<'a> Assembler<'a, '_> {
             inverse_power: self.words([&pairing.inverse_power(r)], word_count(r)),
         });
         Paired {
-            g2: self.runner::<Points<Twist<SMALL_PRIME, N>, true, true>>(fields, data.twist),
-            gt: self.runner::<Cyclotomic<Twist<SMALL_PRIME, N>>>(fields, &data.target),
-            pairing: self.runner::<Setting<Twist<SMALL_PRIME, N>>>(fields, data),
+            g2: self.runner::<Points<F, true, true>>(fields, data.twist),
+            gt: self.runner::<Cyclotomic<F>>(fields, &data.target),
+            pairing: self.runner::<Setting<F>>(fields, data),
         }
     }
 

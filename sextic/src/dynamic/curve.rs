@@ -62,7 +62,9 @@ impl Curve {
     /// Runs an operation on threads with enough stack for this curve's elements.
     pub(crate) fn with_room<T: Send>(&self, operation: impl FnOnce() -> T + Send) -> T {
         match &self.0 {
-            Origin::File(loaded) if let Some(pool) = &loaded.roomy_pool => pool.install(operation),
+            Origin::File(loaded) if let Some(pool) = loaded.pool() => {
+                pool.expect("threads start after a fork").install(operation)
+            }
             _ => operation(),
         }
     }
@@ -182,12 +184,15 @@ impl Curve {
     }
 }
 
-/// Curves from files are equal if all but their names and notes are. None of them equals a built-in curve.
+/// Curves from files are equal if all but their names and notes are. None of them equals a built-in curve, and a
+/// [`Counter`](super::Counter)'s curve equals only itself.
 impl PartialEq for Curve {
     fn eq(&self, other: &Self) -> bool {
         match (&self.0, &other.0) {
             (Origin::BuiltIn(a), Origin::BuiltIn(b)) => core::ptr::eq(*a, *b),
-            (Origin::File(a), Origin::File(b)) => std::sync::Arc::ptr_eq(a, b) || a.parameters == b.parameters,
+            (Origin::File(a), Origin::File(b)) => {
+                std::sync::Arc::ptr_eq(a, b) || (a.parameters == b.parameters && a.tally().or(b.tally()).is_none())
+            }
             _ => false,
         }
     }

@@ -81,6 +81,10 @@ pub struct GroupDescription {
     pub bytes: usize,
     /// The length of the uncompressed encoding.
     pub uncompressed_bytes: usize,
+    /// Into how many parts `glv` splits a scalar; 1 without an endomorphism.
+    pub scalar_parts: usize,
+    /// A proved bound on the length of each part.
+    pub part_bits: usize,
     /// The ways to multiply in it.
     pub algorithms: Vec<MulAlgorithm>,
     /// The models that its order allows.
@@ -114,6 +118,8 @@ impl Curve {
                 .map(Integer::from_signed),
             bytes: codec.length(true),
             uncompressed_bytes: codec.length(false),
+            scalar_parts: codec.group.exponents().dimension(),
+            part_bits: codec.group.exponents().part_bits(),
             algorithms: codec.group.algorithms().collect(),
             models: codec.group.models().collect(),
         };

@@ -5,13 +5,16 @@ use std::path::Path;
 use std::sync::Arc;
 
 use bumpalo::Bump;
+use rayon::{ThreadPool, ThreadPoolBuildError, ThreadPoolBuilder};
 use self_cell::{MutBorrow, self_cell};
 
 use super::curve::Origin;
+use super::pools::Pools;
 use super::{Curve, Integer, assemble};
 use crate::derive::{self, CurveFile, construct};
 use crate::engine::Engine;
 use crate::error::Quoted;
+use crate::field::runtime::Tally;
 use crate::{Error, ErrorKind};
 
 /// Far more than the largest curve needs.
@@ -28,7 +31,7 @@ pub(super) const SHIPPED: [(&str, &str); 3] = [
 
 self_cell!(
     struct Assembled {
-        owner: MutBorrow<Bump>,
+        owner: (MutBorrow<Bump>, Option<Tally>),
         #[covariant]
         dependent: Engine,
     }
@@ -39,12 +42,23 @@ pub(super) struct Loaded {
     json: String,
     /// The same without names and notes.
     pub parameters: String,
-    pub roomy_pool: Option<rayon::ThreadPool>,
+    /// Threads of its own, if its elements need a large stack or it counts.
+    pools: Option<Pools>,
 }
 
 impl Loaded {
     pub fn engine(&self) -> &Engine<'_> {
         self.assembled.borrow_dependent()
+    }
+
+    pub fn tally(&self) -> Option<&Tally> {
+        self.assembled.borrow_owner().1.as_ref()
+    }
+
+    pub fn pool(&self) -> Option<Result<&ThreadPool, ThreadPoolBuildError>> {
+        let threads = || if self.tally().is_some() { 1 } else { rayon::current_num_threads() };
+        let builder = || ThreadPoolBuilder::new().num_threads(threads()).stack_size(ROOMY_STACK_BYTES);
+        self.pools.as_ref().map(|pools| pools.current(&builder))
     }
 }
 
@@ -70,23 +84,22 @@ fn too_long() -> Error {
 
 impl Curve {
     fn derived(curve: derive::Result<derive::Curve>) -> Result<Self, Error> {
+        Self::assembled(curve, None)
+    }
+
+    pub(super) fn assembled(curve: derive::Result<derive::Curve>, tally: Option<Tally>) -> Result<Self, Error> {
         let curve = curve.map_err(invalid_curve)?;
-        let roomy = || {
-            rayon::ThreadPoolBuilder::new()
-                .num_threads(rayon::current_num_threads())
-                .stack_size(ROOMY_STACK_BYTES)
-                .build()
-        };
-        let roomy_pool = assemble::needs_room(&curve).then(roomy).transpose();
-        Ok(Self(Origin::File(Arc::new(Loaded {
-            roomy_pool: roomy_pool
-                .map_err(|error| error!(Limit, "no threads", "a curve this large needs threads of its own: {error}"))?,
-            assembled: Assembled::new(MutBorrow::new(Bump::new()), |arena| {
-                assemble::engine(arena.borrow_mut(), &curve)
+        let loaded = Loaded {
+            pools: (tally.is_some() || assemble::needs_room(&curve)).then(Pools::default),
+            assembled: Assembled::new((MutBorrow::new(Bump::new()), tally), |(arena, tally)| {
+                assemble::engine(arena.borrow_mut(), &curve, tally.as_ref())
             }),
             json: curve.declaration.to_json(),
             parameters: curve.declaration.without_notes().to_json(),
-        }))))
+        };
+        let started = loaded.pool().transpose();
+        started.map_err(|error| error!(Limit, "no threads", "this curve needs threads of its own: {error}"))?;
+        Ok(Self(Origin::File(Arc::new(loaded))))
     }
 
     fn parsed(text: &str, default_name: &str) -> Result<Self, Error> {

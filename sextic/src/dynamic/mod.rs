@@ -14,6 +14,7 @@
 //! ```
 
 mod assemble;
+mod counting;
 mod curve;
 mod description;
 mod element;
@@ -21,13 +22,18 @@ mod files;
 mod integer;
 mod net;
 mod operations;
+mod parts;
+mod pools;
 mod scalar;
 
+pub use counting::{Cost, Counter, Counts, Phase};
 pub use curve::Curve;
 pub use description::{Description, GroupDescription, PairingDescription, Security, TowerStep};
 pub use element::Element;
 pub use integer::Integer;
 pub use net::NetTerms;
+pub use parts::FieldOperation;
+pub use pools::fork_safe;
 pub use scalar::Scalar;
 
 /// One of a curve's three groups.

@@ -75,4 +75,19 @@ impl<const P: usize, const K: usize> super::PairingEngine for crate::pairing::pl
     fn net_terms(&self, output: &mut [u64], points: [&[u64]; 2], of_g2: bool, n: &[u64]) {
         net_terms(self, output, points, of_g2, n);
     }
+
+    fn field_degrees(&self) -> [usize; 4] {
+        let loops = Ambient::loops(self);
+        [1, loops.k / loops.twist_degree, loops.k, loops.k]
+    }
+
+    fn repeat(&self, degree: usize, operation: crate::field::Operation, operands: &[u64], repetitions: usize) {
+        use crate::field::repeat;
+        let in_field = match degree {
+            1 => repeat::<crate::field::runtime::Base<P>>,
+            _ if degree < Ambient::loops(self).k => repeat::<<Self as Ambient>::Twist>,
+            _ => repeat::<<Self as Ambient>::Target>,
+        };
+        in_field(self.twist().context, operation, operands, repetitions);
+    }
 }

@@ -21,6 +21,8 @@ use crate::{Error, Model, MulAlgorithm, MulOptions};
 pub(crate) trait GroupEngine: Send + Sync {
     /// The length of an element that an operation writes.
     fn word_count(&self) -> usize;
+    #[cfg(feature = "dynamic")]
+    fn exponents(&self) -> crate::exponent::Exponents<'_>;
     fn identity(&self, output: &mut [u64]);
     fn add(&self, output: &mut [u64], a: &[u64], b: &[u64]);
     fn double(&self, output: &mut [u64], a: &[u64]);
@@ -98,7 +100,6 @@ pub(crate) struct Runner<'a, S: Loadable<'a>, L: Loadable<'a, Data = S::Data>, B
     pub data: &'a S::Data,
     pub plain: S::Context,
     pub lanes: fn() -> Option<L::Context>,
-    #[cfg_attr(not(feature = "alloc"), allow(dead_code))]
     pub batches: fn() -> Option<B::Context>,
 }
 
@@ -122,6 +123,11 @@ impl<'a, S: Loadable<'a>, L: Loadable<'a, Data = S::Data>, B: Loadable<'a, Data 
 impl<'a, S: Host<'a>, L: Host<'a, Data = S::Data>, B: Host<'a, Data = S::Data>> GroupEngine for Runner<'a, S, L, B> {
     fn word_count(&self) -> usize {
         S::word_count(self.plain)
+    }
+
+    #[cfg(feature = "dynamic")]
+    fn exponents(&self) -> crate::exponent::Exponents<'_> {
+        S::exponents(self.data)
     }
 
     fn identity(&self, output: &mut [u64]) {

@@ -1,7 +1,5 @@
 //! A curve's description, which no arithmetic depends on.
 
-#![cfg_attr(not(feature = "dynamic"), allow(dead_code))]
-
 use crate::int::Signed;
 
 pub(crate) struct Info<'a> {

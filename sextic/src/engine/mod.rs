@@ -69,7 +69,6 @@ impl<T: Sync> List for Each<'_, T> {
 
 #[derive(Clone, Copy)]
 pub(crate) struct Engine<'a> {
-    #[cfg_attr(not(feature = "dynamic"), allow(dead_code))]
     pub info: &'a Info<'a>,
     pub base: &'a dyn Residues,
     pub scalars: &'a dyn Residues,

@@ -13,6 +13,8 @@ use super::{List, batch, general};
 use crate::curve::Affine;
 use crate::curve::Weierstrass;
 use crate::field::Field;
+#[cfg(feature = "dynamic")]
+use crate::field::{Operation, repeat};
 #[cfg(feature = "alloc")]
 use crate::field::{load_each, store_each};
 use crate::pairing::optimal::Pair;
@@ -30,6 +32,10 @@ const PAIRS_PER_LOOP: [usize; 2] = [2, 128];
 /// Each lane of a batch squares its own product, which takes this many pairs to pay for.
 #[cfg(feature = "alloc")]
 const BATCHES_IN_PRODUCTS_FROM: usize = 12;
+
+/// Makes the pairs of a range from their points of G1.
+#[cfg(feature = "alloc")]
+type MakePairs<'a, 'b, F> = dyn Fn(Range<usize>, Vec<Affine<<F as Field>::Prime>>) -> Vec<Pair<'b, F>> + Sync + 'a;
 
 /// Whether the options ask for the optimal ate pairing by the constant-time loop.
 fn is_default(options: PairOptions) -> bool {
@@ -71,6 +77,11 @@ pub(crate) trait PairingEngine: Send + Sync {
     /// W(n), then W(n, 1), of the net of (P, Q) or of (Q, P), for n in two's complement. Neither is the identity.
     #[cfg(feature = "dynamic")]
     fn net_terms(&self, output: &mut [u64], points: [&[u64]; 2], of_g2: bool, n: &[u64]);
+    /// The degrees of the fields that `repeat` runs in, lowest first.
+    #[cfg(feature = "dynamic")]
+    fn field_degrees(&self) -> [usize; 4];
+    #[cfg(feature = "dynamic")]
+    fn repeat(&self, degree: usize, operation: Operation, operands: &[u64], repetitions: usize);
     /// The value of each pair in turn.
     #[cfg(feature = "alloc")]
     fn pair_many(&self, ps: &dyn List, qs: &dyn List, options: PairOptions) -> Vec<u64>;
@@ -101,16 +112,13 @@ impl<F: Field> Setting<'_, F> {
     fn pair(&self, output: &mut [u64], p: &[u64], q: &[u64], options: PairOptions) {
         let context = self.twist.context;
         let pair = Pair::new(&Weierstrass::load_affine(context, p), &Weierstrass::load_affine(context, q));
-        self.finish(&self.miller_loop(&mut [pair]), options.exact).store(output);
+        let value = self.miller_loop(&mut [pair]);
+        if options.is_unfinished { value } else { self.finish(&value, options.exact) }.store(output);
     }
 
-    /// The product of all Miller values. `pair` makes pair i from its point of G1.
+    /// The product of all Miller values.
     #[cfg(feature = "alloc")]
-    fn miller_product<'b>(
-        &self,
-        ps: &dyn List,
-        pairs: &(dyn Fn(Range<usize>, Vec<[F::Prime; 2]>) -> Vec<Pair<'b, F>> + Sync),
-    ) -> Sextic<F>
+    fn miller_product<'b>(&self, ps: &dyn List, pairs: &MakePairs<'_, 'b, F>) -> Sextic<F>
     where
         F: 'b,
     {
@@ -140,6 +148,22 @@ impl<'a, F: Field, G: Field, H: Field> PairingEngine for Runner<'a, Setting<'a, 
     #[cfg(feature = "dynamic")]
     fn net_terms(&self, output: &mut [u64], points: [&[u64]; 2], of_g2: bool, n: &[u64]) {
         general::net_terms(&self.plain(), output, points, of_g2, n);
+    }
+
+    #[cfg(feature = "dynamic")]
+    fn field_degrees(&self) -> [usize; 4] {
+        [1, F::DEGREE, 3 * F::DEGREE, 6 * F::DEGREE]
+    }
+
+    #[cfg(feature = "dynamic")]
+    fn repeat(&self, degree: usize, operation: Operation, operands: &[u64], repetitions: usize) {
+        let in_field = match degree / F::DEGREE {
+            0 => repeat::<F::Prime>,
+            1 => repeat::<F>,
+            3 => repeat::<[F; 3]>,
+            _ => repeat::<Sextic<F>>,
+        };
+        in_field(self.plain, operation, operands, repetitions);
     }
 
     #[cfg(feature = "alloc")]

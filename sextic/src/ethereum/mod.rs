@@ -6,5 +6,4 @@
 pub mod bls12_381;
 #[cfg(feature = "bn254")]
 pub mod bn254;
-#[cfg_attr(not(all(feature = "bls12-381", feature = "hash")), allow(dead_code))]
 mod layout;

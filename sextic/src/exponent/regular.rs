@@ -11,6 +11,7 @@ use zeroize::{Zeroize, Zeroizing};
 
 use super::{AnyLaw, Coordinates, Parts, negated_if};
 use crate::arch::Mask;
+use crate::field::Context;
 use crate::int;
 
 const MAX_ENTRIES: usize = 32;
@@ -44,6 +45,7 @@ impl Plan {
 
     /// Entry (a − 1)/2 + 2^(w−1)·(b₁ + 2^w·b₂ + …) is a·P₀ + Σ bⱼ·Pⱼ.
     fn build_table<E: Coordinates>(self, law: AnyLaw<'_, E>, bases: &[E], table: &mut ArrayVec<E, MAX_ENTRIES>) {
+        let _phase = bases[0].context().phase("table", 1);
         let start = table.len();
         table.push(bases[0]);
         let mut extend = |step: &E, growth: usize| {
@@ -156,7 +158,8 @@ fn look_up<E: Coordinates>(law: AnyLaw<'_, E>, table: &[E], digit: u64) -> E {
 }
 
 fn subtract_if<E: Coordinates>(law: AnyLaw<'_, E>, mask: Mask, sum: &mut E, element: &E) {
-    let lowered = law.add(sum, &law.neg(element));
+    let (negative, _phase) = (law.neg(element), sum.context().phase("addition", 1));
+    let lowered = law.add(sum, &negative);
     sum.replace_if(mask, &lowered);
 }
 
@@ -167,11 +170,14 @@ fn sum<E: Coordinates>(law: AnyLaw<'_, E>, multiples: &[Recoded<E>]) -> E {
     for column in (0..plan.columns).rev() {
         let is_top = column + 1 == plan.columns;
         for _ in 0..if is_top { 0 } else { plan.window } {
+            let _phase = sum.context().phase("doubling", 1);
             sum = law.double(&sum);
         }
         for (i, (table, digits)) in multiples.iter().flat_map(Recoded::tables).enumerate() {
             let entry = look_up(law, table, digits[column]);
-            sum = if is_top && i == 0 { entry } else { law.add(&sum, &entry) };
+            let is_first = is_top && i == 0;
+            let _phase = sum.context().phase("addition", (!is_first).into());
+            sum = if is_first { entry } else { law.add(&sum, &entry) };
         }
     }
     for multiple in multiples {

@@ -3,6 +3,7 @@
 use arrayvec::ArrayVec;
 
 use super::{AnyLaw, Coordinates, Parts, images};
+use crate::field::Context;
 use crate::int::{self, MAX_DIGITS, Signed};
 
 const MAX_ENTRIES: usize = 64;
@@ -25,6 +26,7 @@ impl<E: Coordinates> Recoded<E> {
 
     /// Each base after the first is the image of the one before.
     fn fill<'a>(&mut self, law: AnyLaw<'_, E>, bases: &[E], integer: &dyn Fn(usize) -> Signed<'a>, width: usize) {
+        let _phase = bases[0].context().phase("table", 1);
         self.entries = 1 << (width - 2);
         for (i, base) in bases.iter().enumerate() {
             self.tables.push(*base);
@@ -66,15 +68,19 @@ fn accumulate<E: Coordinates>(law: AnyLaw<'_, E>, sum: &mut Option<E>, negative:
         element
     };
     match sum {
-        Some(sum) => *sum = law.add(sum, term),
+        Some(sum) => {
+            let _phase = term.context().phase("addition", 1);
+            *sum = law.add(sum, term);
+        }
         None => *sum = Some(*term),
     }
 }
 
 fn sum<E: Coordinates>(law: AnyLaw<'_, E>, multiples: &[Recoded<E>]) -> E {
-    let mut sum = None;
+    let mut sum: Option<E> = None;
     for column in (0..multiples.iter().map(|multiple| multiple.columns).max().unwrap_or(0)).rev() {
         if let Some(sum) = &mut sum {
+            let _phase = sum.context().phase("doubling", 1);
             *sum = law.double(sum);
         }
         for multiple in multiples {

@@ -7,7 +7,6 @@ use super::Field;
 pub(crate) enum Constant<'a> {
     Integer(i32),
     /// A small multiple of the field's non-residue.
-    #[allow(dead_code, reason = "a build may have no curve with such a constant")]
     TimesNonresidue(i32),
     General(&'a [u64]),
 }

@@ -73,6 +73,24 @@ impl Tower<'static> {
 pub(crate) trait Context: Copy + Send + Sync {
     fn prime(&self) -> &[u64];
     fn tower(&self) -> &Tower<'_>;
+
+    /// Tells a counting field that all until the result is dropped is one operation in the field of that degree.
+    #[inline(always)]
+    fn operation(self, _degree: usize, _: Operation) -> impl Sized {}
+
+    /// Tells a counting field that all until the result is dropped belongs to a phase, which it runs that many times.
+    #[inline(always)]
+    fn phase(self, _name: &'static str, _times: usize) -> impl Sized {}
+}
+
+/// What a counting field tells apart.
+#[derive(Clone, Copy)]
+pub(crate) enum Operation {
+    Mul,
+    Square,
+    Add,
+    Invert,
+    Reduce,
 }
 
 /// The linear operations, which elements share with their unreduced products.
@@ -80,6 +98,8 @@ pub(crate) trait Additive: Copy + Send + Sync {
     type Context: Context;
     /// The number of extensions above the bottom of the tower.
     const LEVEL: usize = 0;
+    /// The degree over it.
+    const DEGREE: usize = 1;
 
     fn context(&self) -> Self::Context;
     fn add(&self, other: &Self) -> Self;
@@ -134,11 +154,7 @@ pub(crate) trait Additive: Copy + Send + Sync {
     /// self + ν·other, for the non-residue ν.
     #[inline(always)]
     fn add_nonresidue_times(&self, other: &Self) -> Self {
-        match self.nonresidue().constant {
-            -1 if Self::LEVEL == 0 => self.sub(other),
-            negative @ ..0 if Self::LEVEL == 0 => self.sub(&other.scale(-negative)),
-            _ => self.add(&other.mul_by_nonresidue()),
-        }
+        add_nonresidue_times(self, other)
     }
 
     /// Use through `outlined!`.
@@ -149,6 +165,15 @@ pub(crate) trait Additive: Copy + Send + Sync {
             operation()
         }
         out_of_line(operation)
+    }
+}
+
+#[inline(always)]
+fn add_nonresidue_times<A: Additive>(a: &A, b: &A) -> A {
+    match a.nonresidue().constant {
+        -1 if A::LEVEL == 0 => a.sub(b),
+        negative @ ..0 if A::LEVEL == 0 => a.sub(&b.scale(-negative)),
+        _ => a.add(&b.mul_by_nonresidue()),
     }
 }
 
@@ -348,6 +373,30 @@ pub(crate) trait Field: Additive {
     #[inline(always)]
     fn frobenius(&self) -> Self {
         *self
+    }
+}
+
+/// Runs a product, a squaring or an inversion again and again, on the first of two operands.
+#[cfg(feature = "dynamic")]
+pub(crate) fn repeat<F: Field>(context: F::Context, operation: Operation, operands: &[u64], repetitions: usize) {
+    let [a, b]: [F; 2] = load_each(context, operands);
+    for _ in 0..repetitions {
+        let a = core::hint::black_box(&a);
+        core::hint::black_box(&match operation {
+            Operation::Mul => a.mul(&b),
+            Operation::Square => a.square(),
+            _ => a.invert(),
+        });
+    }
+}
+
+/// Reduces the coordinates of a point, or the coefficients of an element.
+#[inline(always)]
+pub(crate) fn reduce_each<F: Field, const N: usize>(wide: &[F::Wide; N], tidily: bool) -> [F; N] {
+    if F::GROWS && tidily {
+        outlined!(wide, array!(|i| F::reduce_tidily(&wide[i])))
+    } else {
+        array!(|i| F::reduce(&wide[i]))
     }
 }
 

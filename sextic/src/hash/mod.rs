@@ -13,7 +13,7 @@
 //! ```
 
 #![allow(private_bounds, reason = "a private supertrait seals the public one without leaking its methods")]
-#![allow(unused_imports, unused_macros, dead_code, reason = "a build may have any set of curves, or none")]
+#![allow(unused_macros, reason = "a build may have any set of curves, or none")]
 
 mod expand;
 #[cfg(feature = "dynamic")]

@@ -1,8 +1,10 @@
 //! The first vector of a net: W(i − 3), …, W(i + 4).
 
+use arrayvec::ArrayVec;
+
 use super::{difference, multiply_into};
 use crate::curve::{Affine, Projective};
-use crate::field::{Additive, Field, Product, Square};
+use crate::field::{Additive, Context, Field, Product, Square};
 
 /// For each term W(2i − 3), …, W(2i + 5): the a and b with W = S_a·P_b − S_b·P_a, over W(2) if its index is even.
 pub(super) const CROSSES: [[usize; 2]; 9] = [[0, 1], [0, 2], [1, 2], [1, 3], [2, 3], [2, 4], [3, 4], [3, 5], [4, 5]];
@@ -30,17 +32,28 @@ impl<F: Field> Constants<F> {
     #[inline(always)]
     pub fn new([x, y]: &Affine<F>, [a, b]: [&F; 2], lazy: bool) -> Self {
         outlined!(x, {
+            let phase = x.context().phase("W(3) and W(4)", 1);
             let mut wide = [x.square_wide(); 3];
             let xx = F::reduce(&wide[0]);
-            multiply_into(&mut wide, &|i| [Square(a), Product(b, x), Product(a, &xx)][i]);
-            let [aa, bx, axx] = array!(|i| F::reduce(&wide[i]));
-            let w3 = xx.square().add(&axx.double()).add(&bx.scale(4)).scale(3).sub(&aa);
+            // W(3) = 3x²(x² + 2a) + 12bx − a², without the terms that a curve lacks.
+            let (quadratic, b12) = (xx.add(&a.double()).scale_tidily(3), b.scale_tidily(12));
+            let minus_a = a.neg();
+            let others = [[&b12, x], [&minus_a, a]].into_iter().filter(|[constant, _]| !constant.is_zero().reveal());
+            let terms: ArrayVec<_, 3> = [[&quadratic, &xx]].into_iter().chain(others).collect();
+            multiply_into(&mut wide[..terms.len()], &|i| Product(terms[i][0], terms[i][1]));
+            let (first, rest) = (&wide[0], &wide[1..terms.len()]);
+            let w3 = if lazy {
+                F::reduce_tidily(&rest.iter().fold(*first, |sum, term| sum.add(term)))
+            } else {
+                rest.iter().fold(F::reduce(first), |sum, term| sum.add(&F::reduce(term))).tidied()
+            };
             // W(2)·(2(3x² + a)·W(3) − W(2)⁴) is the usual sextic for W(4), in fewer products.
             let (w2, slope) = (y.double(), xx.scale(3).add(a).double());
             let w2_squared = w2.square();
             let w4 = w2.mul(&difference(&slope.mul_wide(&w3), &w2_squared.square_wide(), lazy));
+            drop(phase);
             let w5 = difference(&w4.mul_wide(&w2_squared.mul(&w2)), &w3.square().mul_wide(&w3), lazy);
-            Self { first: [w2, w3.tidied(), w4, w5], inverse: None, lazy }
+            Self { first: [w2, w3, w4, w5], inverse: None, lazy }
         })
     }
 

@@ -116,6 +116,7 @@ pub(crate) fn multiply<F: Field>(
         };
         let mut block = constants.start(0);
         for position in (0..curve.data.exponents.bits).rev() {
+            let _phase = context.phase("net step", 1);
             let bit = Mask::from_low_bit(int::window(scalar, position, 1));
             let mut terms = differences(&constants, &block.moments(6, &scratch), bit, step, &scratch);
             constants.divide_even(&mut terms[..7], &scratch);

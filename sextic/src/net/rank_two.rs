@@ -3,7 +3,7 @@
 use super::block::{Block, Constants, Moments};
 use super::{difference, multiply_into};
 use crate::curve::{Affine, Projective};
-use crate::field::{Additive, Field, Product};
+use crate::field::{Additive, Context, Field, Product};
 
 /// The field K of the second vector, as a vector space over the field L of the first.
 pub(crate) struct Scalars<L, K> {
@@ -86,6 +86,7 @@ impl<'a, L: Field, K: Field> Net<'a, L, K> {
     /// Moves to centre 2i + digit.
     #[inline(never)]
     pub fn step(&mut self, digit: i8) {
+        let _phase = self.point.context().phase(if digit == 0 { "doubling step" } else { "double-add step" }, 1);
         let moments = self.first.moments(if self.shape == Shape::Eight { 6 } else { 5 }, &self.scratch);
         self.step_second(&moments, digit);
         match (self.shape, digit) {

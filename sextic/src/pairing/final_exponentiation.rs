@@ -2,13 +2,14 @@
 
 use super::{Family, Setting};
 use crate::exponent::{Law, images, sparse};
-use crate::field::Field;
+use crate::field::{Additive, Context, Field};
 use crate::tower::{Sextic, conjugate};
 
 impl<F: Field> Setting<'_, F> {
     /// The family's usual power of the exact value, or that value itself.
     #[inline(never)]
     pub fn finish(&self, f: &Sextic<F>, exact: bool) -> Sextic<F> {
+        let _phase = f.context().phase("final exponentiation", 1);
         // The easy part: the exponent (q³ − 1)(q + 1) lands in the cyclotomic subgroup.
         let unitary = conjugate(f).mul(&f.invert());
         let f = self.target.twist_frobenius(&unitary).mul(&unitary);

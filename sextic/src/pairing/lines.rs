@@ -2,7 +2,7 @@
 
 use crate::arch::Mask;
 use crate::curve::{Affine, Projective, Weierstrass};
-use crate::field::{Additive, Field, Product, Square};
+use crate::field::{Additive, Field, Product, Square, reduce_each};
 use crate::tower::Sparse;
 
 /// The function `y`·y − `x`·x + `constant`, up to a factor that the final exponentiation removes.
@@ -41,7 +41,7 @@ pub(super) fn chord<F: Field>(point: &mut Projective<F>, [other_x, other_y]: &Af
             Product(&rise, other_x),
             Product(&run, other_y),
         ]);
-        *point = <[F; 3]>::reduce_tidily(&[x3, y0.sub(&y1), z3]);
+        *point = reduce_each(&[x3, y0.sub(&y1), z3], true);
         Line { y: run, x: rise, constant: F::reduce(&c0.sub(&c1)) }
     })
 }

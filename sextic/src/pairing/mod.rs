@@ -14,9 +14,13 @@ use crate::curve::{Cyclotomic, GroupData, TargetData, Weierstrass};
 use crate::field::Field;
 use crate::int::Signed;
 
+/// The phases of a step and of its line, as a counting field names them.
+fn phase_names(is_doubling: bool) -> [&'static str; 2] {
+    if is_doubling { ["doubling step", "doubling line"] } else { ["addition step", "addition line"] }
+}
+
 /// The families with a sextic twist whose optimal ate pairing and final exponentiation have a form of their own.
 #[derive(Clone, Copy, PartialEq)]
-#[allow(dead_code, reason = "a build may have no curve of a family")]
 pub(crate) enum Family {
     Bn,
     Bls,
@@ -24,7 +28,6 @@ pub(crate) enum Family {
 }
 
 /// What defines each pairing of a curve.
-#[cfg_attr(not(feature = "alloc"), allow(dead_code))]
 pub(crate) struct Loops<'a> {
     pub k: usize,
     /// 1 if there is no twist.

@@ -1,10 +1,10 @@
 //! The optimal ate pairing's Miller function on BN, BLS and KSS18 curves (Vercauteren), for any number of pairs.
 
 use super::lines::{Argument, Line, chord, tangent};
-use super::{Family, Setting};
+use super::{Family, Setting, phase_names};
 use crate::curve::{Affine, Projective, Weierstrass};
 use crate::exponent::Law;
-use crate::field::{Additive, Field};
+use crate::field::{Additive, Context, Field};
 use crate::int::LoopDigits;
 use crate::tower::{Sextic, Sparse, conjugate};
 
@@ -23,6 +23,12 @@ enum Step {
     ImageChord,
 }
 
+impl Step {
+    fn phase_names(self) -> [&'static str; 2] {
+        phase_names(matches!(self, Self::Double | Self::ImageTangent))
+    }
+}
+
 /// A point of G2 on its way through the loop.
 pub(crate) struct Walk<F> {
     q: Affine<F>,
@@ -32,7 +38,6 @@ pub(crate) struct Walk<F> {
 /// Where a pair's lines come from.
 pub(crate) enum Lines<'a, F> {
     Computed(Walk<F>),
-    #[cfg_attr(not(feature = "alloc"), allow(dead_code))]
     Stored(core::slice::Iter<'a, Line<F>>),
 }
 
@@ -59,6 +64,7 @@ impl<F: Field> Walk<F> {
 
     #[inline(never)]
     fn advance(&mut self, twist: &Weierstrass<'_, F>, step: Step) -> Line<F> {
+        let _phase = twist.context.phase(step.phase_names()[0], 1);
         let minus = |[x, y]: &Affine<F>| [*x, y.neg()];
         let image = |q: &Affine<F>| twist.image(q).unwrap_or(*q);
         match step {
@@ -103,12 +109,15 @@ impl<F: Field> Setting<'_, F> {
 
     /// The product of the pairs' Miller values, which share their squarings. Lines are multiplied two at a time first.
     pub fn miller_loop(&self, pairs: &mut [Pair<'_, F>]) -> Sextic<F> {
-        let mut f: Option<Sextic<F>> = None;
+        let (mut f, context) = (None::<Sextic<F>>, self.twist.context);
         self.for_each_round(&mut |round| {
             let (Round::Loop(steps) | Round::Closing(steps)) = round;
             let negate = matches!(round, Round::Closing(_)) && self.data.loops.optimal[0].negative;
             match (&mut f, round) {
-                (Some(f), Round::Loop(_)) => *f = f.square(),
+                (Some(f), Round::Loop(_)) => {
+                    let _phase = context.phase("squaring", 1);
+                    *f = f.square();
+                }
                 (Some(f), _) if negate => *f = conjugate(f),
                 _ => (),
             }
@@ -126,6 +135,7 @@ impl<F: Field> Setting<'_, F> {
                         }
                         Lines::Stored(lines) => lines.next().expect("lines were stored for the same steps"),
                     };
+                    let _phase = context.phase(step.phase_names()[1], 1);
                     let value = pair.argument.evaluate(line, self.data.loops.multiplicative_twist);
                     match (waiting.take(), &mut f) {
                         (None, _) => waiting = Some(value),
@@ -134,6 +144,7 @@ impl<F: Field> Setting<'_, F> {
                     }
                 }
             }
+            let _phase = steps.last().map(|step| context.phase(step.phase_names()[1], 0));
             match (&waiting, &mut f) {
                 (Some(value), Some(f)) => *f = value.times(f),
                 (Some(value), None) => f = Some(value.dense()),

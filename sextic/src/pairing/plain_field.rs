@@ -6,7 +6,7 @@ use super::lines::Line;
 use crate::curve::{Affine, GroupData, Units, UnitsData, Weierstrass};
 use crate::exponent::{Exponents, Law, images, sparse};
 use crate::field::runtime::{Fields, Target, Twist};
-use crate::field::{Additive, Field};
+use crate::field::{Additive, Context, Field};
 use crate::int::Signed;
 use crate::net::rank_two::Scalars;
 
@@ -73,6 +73,7 @@ impl<'a, const P: usize, const K: usize> Ambient for PlainSetting<'a, P, K> {
     }
 
     fn final_exponentiation(&self, f: &Self::Target, exact: bool) -> Self::Target {
+        let _phase = f.context().phase("final exponentiation", 1);
         let (law, signed) = (&self.target, [f.invert(), *f]);
         let times = |sum: Self::Target, &coefficient: &i8| {
             (0..coefficient.abs()).fold(sum.frobenius(), |sum, _| sum.mul(&signed[usize::from(coefficient > 0)]))

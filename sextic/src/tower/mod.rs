@@ -11,7 +11,7 @@ pub(crate) use sextic::{Frobenius, Sextic, Sparse};
 
 use crate::arch::Mask;
 use crate::arch::array::chunked;
-use crate::field::{Additive, Context, Field, Square, Term, load_each, store_each};
+use crate::field::{Additive, Context, Field, Operation, Square, Term, load_each, reduce_each, store_each};
 
 /// What differs between degrees.
 pub(crate) trait Formulas<const D: usize> {
@@ -29,6 +29,7 @@ pub(crate) struct Degree<const D: usize>;
 impl<A: Additive, const D: usize> Additive for [A; D] {
     type Context = A::Context;
     const LEVEL: usize = A::LEVEL + 1;
+    const DEGREE: usize = D * A::DEGREE;
 
     #[inline(always)]
     fn context(&self) -> A::Context {
@@ -37,20 +38,24 @@ impl<A: Additive, const D: usize> Additive for [A; D] {
 
     #[inline(always)]
     fn add(&self, other: &Self) -> Self {
+        let _counted = self.context().operation(Self::DEGREE, Operation::Add);
         A::add_each(self, other)
     }
 
     #[inline(always)]
     fn sub(&self, other: &Self) -> Self {
+        let _counted = self.context().operation(Self::DEGREE, Operation::Add);
         A::sub_each(self, other)
     }
 
     #[inline(always)]
     fn neg(&self) -> Self {
+        let _counted = self.context().operation(Self::DEGREE, Operation::Add);
         outlined!(self, array!(|i| self[i].neg()))
     }
 
     fn halve(&self) -> Self {
+        let _counted = self.context().operation(Self::DEGREE, Operation::Add);
         self.each_ref().map(A::halve)
     }
 
@@ -154,17 +159,20 @@ where
 
     #[inline(always)]
     fn mul_wide(&self, other: &Self) -> Self::Wide {
+        let _counted = self.context().operation(Self::DEGREE, Operation::Mul);
         outlined!(self, Degree::<D>::product(self, other))
     }
 
     #[inline(always)]
     fn square_wide(&self) -> Self::Wide {
+        let _counted = self.context().operation(Self::DEGREE, Operation::Square);
         outlined!(self, Degree::<D>::square(self))
     }
 
     #[inline(always)]
     fn reduce(wide: &Self::Wide) -> Self {
-        array!(|i| F::reduce(&wide[i]))
+        let _counted = wide.context().operation(Self::DEGREE, Operation::Reduce);
+        reduce_each(wide, false)
     }
 
     #[inline(always)]
@@ -175,7 +183,7 @@ where
 
     #[inline(always)]
     fn reduce_tidily(wide: &Self::Wide) -> Self {
-        if F::GROWS { outlined!(wide, array!(|i| F::reduce_tidily(&wide[i]))) } else { Self::reduce(wide) }
+        if F::GROWS { reduce_each(wide, true) } else { Self::reduce(wide) }
     }
 
     #[inline(always)]
@@ -225,6 +233,7 @@ where
     /// Through the norm (Lauter–Montgomery–Naehrig), so that the whole tower needs one inversion in F_p.
     #[inline(always)]
     fn invert(&self) -> Self {
+        let _counted = self.context().operation(Self::DEGREE, Operation::Invert);
         outlined!(self, {
             let (norm, adjugate) = Degree::<D>::norm_and_adjugate(self);
             mul_by_base(&adjugate, &norm.invert())

@@ -17,9 +17,9 @@ fn coefficients(value: &Value) -> Vec<Integer> {
 fn generators_encodings_and_pairings_agree() {
     let Some(vectors) = public_data("ietf-pairing/vectors.json") else { return };
     for (name, vector) in vectors.as_object().unwrap() {
-        let Ok(curve) = Curve::named(name) else {
-            assert!(!cfg!(feature = "all-curves"), "{name} is missing");
-            continue;
+        let curve = match Curve::named(name) {
+            Err(_) if !cfg!(feature = "all-curves") => continue,
+            curve => curve.unwrap(),
         };
         let [p, q] = [(Group::G1, "P"), (Group::G2, "Q")].map(|(group, key)| {
             let point = curve

@@ -68,7 +68,6 @@ impl<P: HasLayout<V>, const V: usize> Spread<P, V> {
         };
         // The kernel has seen that address, so the optimiser would keep every later copy from it. Reading the vectors
         // one by one makes this copy the only one.
-        // SAFETY: a reference is valid to read.
         build(
             #[inline(always)]
             |lane| {
@@ -77,7 +76,10 @@ impl<P: HasLayout<V>, const V: usize> Spread<P, V> {
                     |i| {
                         Self::from_vectors(
                             #[inline(always)]
-                            |v| unsafe { from_ref(&output[lane][i][v]).read_volatile() },
+                            |v| {
+                                // SAFETY: a reference is valid to read.
+                                unsafe { from_ref(&output[lane][i][v]).read_volatile() }
+                            },
                         )
                     },
                 )
@@ -97,6 +99,7 @@ impl<P: HasLayout<V>, const V: usize> Spread<P, V> {
             _ => unreachable!("there is no such kernel"),
         };
         let mut all_fit = true;
+        #[expect(clippy::needless_range_loop, reason = "an iterator is not inlined into code for AVX2")]
         for lane in 0..L {
             all_fit &= Self::extension_fits::<D>(Self::heaviest(factors[0][lane]), Self::heaviest(factors[1][lane]));
         }

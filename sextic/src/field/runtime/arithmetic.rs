@@ -1,54 +1,7 @@
 //! A tower of any shape over a run-time prime, on slices. Products pass over zeros, so they are variable-time.
 
-use crate::arch::slices::SliceModulus;
-use crate::field::{MAX_PRIME_WORDS, Residues};
-use crate::int;
-
-#[derive(Clone, Copy)]
-pub(crate) struct Prime<'a> {
-    pub modulus: SliceModulus<'a>,
-    /// R, R² and R³ mod p.
-    pub powers: [&'a [u64]; 3],
-}
-
-impl Prime<'_> {
-    /// `wide` is scratch space of at least twice the length.
-    #[inline]
-    pub fn mul(&self, output: &mut [u64], a: &[u64], b: &[u64], wide: &mut [u64]) {
-        let wide = &mut wide[..2 * a.len()];
-        self.modulus.mul_wide(wide, a, b);
-        self.modulus.reduce(output, wide);
-    }
-}
-
-impl Residues for Prime<'_> {
-    fn prime(&self) -> &[u64] {
-        self.modulus.prime()
-    }
-
-    fn r2(&self) -> &[u64] {
-        self.powers[1]
-    }
-
-    fn add_assign(&self, a: &mut [u64], b: &[u64]) {
-        self.modulus.add(a, b);
-    }
-
-    fn sub_assign(&self, a: &mut [u64], b: &[u64]) {
-        self.modulus.sub(a, b);
-    }
-
-    fn mul_assign(&self, a: &mut [u64], b: &[u64]) {
-        let wide = &mut [0; 2 * MAX_PRIME_WORDS][..2 * a.len()];
-        self.modulus.mul_wide(wide, a, b);
-        self.modulus.reduce(a, wide);
-    }
-
-    fn invert(&self, a: &mut [u64]) {
-        int::invert::<MAX_PRIME_WORDS>(a, self.prime(), self.modulus.inverse());
-        self.mul_assign(a, self.powers[2]);
-    }
-}
+use super::Prime;
+use crate::field::Residues;
 
 #[derive(Clone, Copy)]
 pub(crate) enum Factor<'a> {
@@ -68,12 +21,12 @@ impl LinearMap<'_> {
         for &(row, column, factor) in self.0 {
             let (sum, input) = (&mut sum[row * n..][..n], &input[column * n..][..n]);
             match factor {
-                Factor::Small(count @ 0..) => (0..count).for_each(|_| prime.modulus.add(sum, input)),
-                Factor::Small(count) => (count..0).for_each(|_| prime.modulus.sub(sum, input)),
+                Factor::Small(count @ 0..) => (0..count).for_each(|_| prime.add(sum, input)),
+                Factor::Small(count) => (count..0).for_each(|_| prime.sub(sum, input)),
                 Factor::General(factor) => {
                     let (product, wide) = scratch.split_at_mut(n);
                     prime.mul(product, input, factor, wide);
-                    prime.modulus.add(sum, product);
+                    prime.add(sum, product);
                 }
             }
         }
@@ -116,7 +69,7 @@ pub(super) fn mul(prime: &Prime<'_>, steps: &[Step<'_>], output: &mut [u64], [a,
 
 /// The schoolbook product of polynomials over F_p, with one reduction for each coefficient.
 fn convolve_lazily(prime: &Prime<'_>, sums: &mut [u64], [a, b]: [&[u64]; 2], scratch: &mut [u64]) {
-    let (modulus, n) = (&prime.modulus, prime.prime().len());
+    let n = prime.prime().len();
     let (degree, is_square) = (a.len() / n, core::ptr::eq(a, b));
     let (total, scratch) = scratch.split_at_mut(2 * n);
     let product = &mut scratch[..2 * n];
@@ -125,11 +78,11 @@ fn convolve_lazily(prime: &Prime<'_>, sums: &mut [u64], [a, b]: [&[u64]; 2], scr
         for i in (power + 1).saturating_sub(degree)..=(degree - 1).min(if is_square { power / 2 } else { power }) {
             let (a, b) = (&a[i * n..][..n], &b[(power - i) * n..][..n]);
             if !is_zero(a) && !is_zero(b) {
-                modulus.mul_wide(product, a, b);
-                (0..if is_square && 2 * i < power { 2 } else { 1 }).for_each(|_| modulus.add_wide(total, product));
+                prime.mul_wide(product, a, b);
+                (0..if is_square && 2 * i < power { 2 } else { 1 }).for_each(|_| prime.add_wide(total, product));
             }
         }
-        modulus.reduce(sum, total);
+        prime.reduce(sum, total);
     }
 }
 
@@ -142,7 +95,7 @@ fn convolve(
     [a, b]: [&[u64]; 2],
     scratch: &mut [u64],
 ) {
-    let (modulus, degree, is_square) = (&prime.modulus, a.len() / size, core::ptr::eq(a, b));
+    let (degree, is_square) = (a.len() / size, core::ptr::eq(a, b));
     let (own, scratch) = scratch.split_at_mut(3 * size);
     let (product, differences) = own.split_at_mut(size);
     sums.fill(0);
@@ -150,16 +103,16 @@ fn convolve(
         for (difference, operand) in differences.chunks_mut(size).zip([a, b]) {
             difference.copy_from_slice(&operand[i * size..][..size]);
             if i < j {
-                modulus.sub(difference, &operand[j * size..][..size]);
+                prime.sub(difference, &operand[j * size..][..size]);
             }
         }
         let (left, right) = differences.split_at(size);
         if !is_zero(left) && !is_zero(right) {
             mul(prime, below, product, [left, if is_square { left } else { right }], scratch);
             if i < j {
-                modulus.sub(&mut sums[(i + j) * size..][..size], product);
+                prime.sub(&mut sums[(i + j) * size..][..size], product);
             } else {
-                sums[i * size..].chunks_mut(size).take(degree).for_each(|sum| modulus.add(sum, product));
+                sums[i * size..].chunks_mut(size).take(degree).for_each(|sum| prime.add(sum, product));
             }
         }
     }

@@ -1,11 +1,19 @@
 //! The fields of a curve that is loaded at run time. An element has room for a fixed number of words, uses the first
-//! few, and points to its field.
+//! few, and points to its field. With a `Tally` they are the counting fields.
 
 mod arithmetic;
+mod base;
+mod extension;
+mod prime;
+mod tally;
 
-pub(crate) use arithmetic::{Factor, LinearMap, Prime, Step};
+pub(crate) use arithmetic::{Factor, LinearMap, Step};
+pub(crate) use base::Base;
+pub(crate) use extension::{Target, Twist};
+pub(crate) use prime::Prime;
+pub(crate) use tally::{Entry, Tally};
 
-use super::{Additive, Context, Field, Nonresidue, Residues, Tower, pow_vartime, sqrt_by_exponentiation};
+use super::{Context, Field, Operation, Residues, Tower, pow_vartime, sqrt_by_exponentiation};
 use crate::arch::Mask;
 use crate::int;
 
@@ -20,8 +28,18 @@ pub(crate) struct Level<'a> {
     pub non_square: &'a [u64],
 }
 
+impl Level<'_> {
+    fn sqrt<F: Field>(&self, element: &F) -> (F, Mask) {
+        let two_adicity = (1..).find(|&bit| int::window(self.size, bit, 1) == 1).unwrap_or(1);
+        let unity = pow_vartime(&F::load(element.context(), self.non_square), self.size, two_adicity);
+        sqrt_by_exponentiation(element, self.size, two_adicity as u32, &unity)
+    }
+}
+
 pub(crate) struct Fields<'a> {
     pub prime: Prime<'a>,
+    /// For a curve whose extensions are stacked as a built-in one's are. Any other uses the rest instead.
+    pub tower: Tower<'a>,
     /// F_p, the field of G2, and F_(p^k).
     pub levels: [Level<'a>; 3],
     /// Multiplication by ξ, in the field of G2.
@@ -31,6 +49,7 @@ pub(crate) struct Fields<'a> {
 }
 
 impl Fields<'_> {
+    #[inline(always)]
     pub fn prime_words(&self) -> usize {
         self.prime.prime().len()
     }
@@ -42,211 +61,18 @@ impl Context for &Fields<'_> {
         self.prime.modulus.prime()
     }
 
-    /// The field of G2 multiplies by its own non-residue, and the levels above it by their generators.
     #[inline(always)]
     fn tower(&self) -> &Tower<'_> {
-        &Tower { nonresidues: &[Nonresidue { constant: 0, negated: false }; 2], frobenius: &[] }
-    }
-}
-
-/// An element of `levels[LEVEL]` in at most N words, over a prime of at most P.
-#[derive(Clone, Copy)]
-pub(crate) struct Runtime<'a, const P: usize, const N: usize, const LEVEL: usize> {
-    words: [u64; N],
-    fields: &'a Fields<'a>,
-}
-
-pub(crate) type Base<'a, const P: usize> = Runtime<'a, P, P, 0>;
-pub(crate) type Twist<'a, const P: usize, const N: usize> = Runtime<'a, P, N, 1>;
-pub(crate) type Target<'a, const P: usize, const N: usize> = Runtime<'a, P, N, 2>;
-
-impl<'a, const P: usize, const N: usize, const LEVEL: usize> Runtime<'a, P, N, LEVEL> {
-    #[inline(always)]
-    fn level(&self) -> &'a Level<'a> {
-        &self.fields.levels[LEVEL]
+        &self.tower
     }
 
     #[inline(always)]
-    fn words(&self) -> &[u64] {
-        &self.words[..Self::word_count(self.fields)]
+    fn operation(self, degree: usize, operation: Operation) -> impl Sized {
+        self.prime.tally.map(|tally| tally.operation(degree, operation))
     }
 
     #[inline(always)]
-    fn updated(mut self, update: impl FnOnce(&'a Prime<'a>, &mut [u64])) -> Self {
-        update(&self.fields.prime, &mut self.words[..Self::word_count(self.fields)]);
-        self
-    }
-
-    #[inline(never)]
-    fn add_image(&self, map: LinearMap<'_>, input: &Self) -> Self {
-        self.updated(|prime, sum| map.add_to(prime, sum, input.words(), [[0; P]; 3].as_flattened_mut()))
-    }
-
-    /// Multiplies each coefficient over the subfield that `steps` build.
-    #[inline(never)]
-    fn mul_by_subfield(&self, steps: &[Step<'_>], factor: &[u64]) -> Self {
-        let mut scratch = [[0; N]; arithmetic::SCRATCH];
-        Self::nought(self.fields).updated(|prime, output| {
-            for (output, part) in output.chunks_mut(factor.len()).zip(self.words().chunks(factor.len())) {
-                if part.iter().any(|&word| word != 0) {
-                    arithmetic::mul(prime, steps, output, [part, factor], scratch.as_flattened_mut());
-                }
-            }
-        })
-    }
-
-    /// The product of the first `count` conjugates, by an addition chain (Itoh–Tsujii).
-    fn conjugate_product(&self, count: usize) -> Self {
-        if count == 1 {
-            return *self;
-        }
-        let half = self.conjugate_product(count / 2);
-        let even = half.mul(&(0..count / 2).fold(half, |image, _| image.frobenius()));
-        if count.is_multiple_of(2) { even } else { even.frobenius().mul(self) }
-    }
-}
-
-impl<'a, const P: usize, const N: usize> Target<'a, P, N> {
-    pub fn embed(value: &Twist<'a, P, N>) -> Self {
-        Self { words: value.words, fields: value.fields }
-    }
-
-    /// w, the first of the odd powers; or 1 if there is no twist.
-    pub fn root(fields: &'a Fields<'a>) -> Self {
-        let start = if fields.levels[1].degree == fields.levels[2].degree { 0 } else { Self::word_count(fields) / 2 };
-        Self::nought(fields)
-            .updated(|prime, words| words[start..][..fields.prime_words()].copy_from_slice(prime.powers[0]))
-    }
-
-    pub fn scale_by(&self, factor: &Twist<'a, P, N>) -> Self {
-        self.mul_by_subfield(factor.level().steps, factor.words())
-    }
-
-    pub fn conjugate(&self) -> Self {
-        Self::nought(self.fields).add_image(self.fields.conjugation, self)
-    }
-}
-
-impl<'a, const P: usize, const N: usize, const LEVEL: usize> Additive for Runtime<'a, P, N, LEVEL> {
-    type Context = &'a Fields<'a>;
-
-    #[inline(always)]
-    fn context(&self) -> Self::Context {
-        self.fields
-    }
-
-    #[inline(never)]
-    fn add(&self, other: &Self) -> Self {
-        self.updated(|prime, words| prime.modulus.add(words, other.words()))
-    }
-
-    #[inline(never)]
-    fn sub(&self, other: &Self) -> Self {
-        self.updated(|prime, words| prime.modulus.sub(words, other.words()))
-    }
-
-    fn neg(&self) -> Self {
-        Self::nought(self.fields).sub(self)
-    }
-
-    fn halve(&self) -> Self {
-        self.updated(|prime, words| {
-            words.chunks_mut(prime.prime().len()).for_each(|words| int::halve_modulo(words, prime.prime()))
-        })
-    }
-
-    #[inline(always)]
-    fn nought(fields: Self::Context) -> Self {
-        Self { words: [0; N], fields }
-    }
-
-    #[inline(never)]
-    fn choose(mask: Mask, if_true: &Self, if_false: &Self) -> Self {
-        if_false.updated(|_, words| int::assign_if(mask, words, if_true.words()))
-    }
-
-    fn mul_by_nonresidue(&self) -> Self {
-        Self::nought(self.fields).add_nonresidue_times(self)
-    }
-
-    fn add_nonresidue_times(&self, other: &Self) -> Self {
-        self.add_image(self.fields.nonresidue, other)
-    }
-}
-
-impl<'a, const P: usize, const N: usize, const LEVEL: usize> Field for Runtime<'a, P, N, LEVEL> {
-    type Prime = Base<'a, P>;
-    type Wide = Self;
-    const IS_BASE: bool = LEVEL == 0;
-
-    #[inline(always)]
-    fn degree(fields: Self::Context) -> usize {
-        fields.levels[LEVEL].degree
-    }
-
-    fn one(fields: Self::Context) -> Self {
-        Self::load(fields, fields.prime.powers[0])
-    }
-
-    #[inline(never)]
-    fn load(fields: Self::Context, words: &[u64]) -> Self {
-        Self::nought(fields).updated(|_, own| own[..words.len()].copy_from_slice(words))
-    }
-
-    fn store(&self, words: &mut [u64]) {
-        words.copy_from_slice(self.words());
-    }
-
-    fn is_zero(&self) -> Mask {
-        int::is_zero(self.words())
-    }
-
-    #[inline(never)]
-    fn assign_if(&mut self, mask: Mask, other: &Self) {
-        int::assign_if(mask, &mut self.words, other.words());
-    }
-
-    fn mul_wide(&self, other: &Self) -> Self {
-        self.mul_by_subfield(self.level().steps, other.words())
-    }
-
-    fn square_wide(&self) -> Self {
-        self.mul_wide(self)
-    }
-
-    #[inline(always)]
-    fn reduce(wide: &Self) -> Self {
-        *wide
-    }
-
-    fn mul_by_primes<const M: usize>(elements: [&Self; M], factors: [&Self::Prime; M]) -> [Self; M] {
-        array!(|i| elements[i].mul_by_subfield(&[], factors[i].words()))
-    }
-
-    /// Through the norm, for any degree (Lauter–Montgomery–Naehrig).
-    #[inline(never)]
-    fn invert(&self) -> Self {
-        if self.level().degree == 1 {
-            return self.updated(Residues::invert);
-        }
-        let adjugate = self.conjugate_product(self.level().degree - 1).frobenius();
-        let norm = Base::<P>::load(self.fields, &adjugate.mul(self).words[..self.fields.prime_words()]);
-        adjugate.mul_by_subfield(&[], norm.invert().words())
-    }
-
-    #[inline(never)]
-    fn sqrt(&self) -> (Self, Mask) {
-        let Level { size, non_square, .. } = *self.level();
-        let two_adicity = (1..).find(|&bit| int::window(size, bit, 1) == 1).unwrap_or(1);
-        sqrt_by_exponentiation(
-            self,
-            size,
-            two_adicity as u32,
-            &pow_vartime(&Self::load(self.fields, non_square), size, two_adicity),
-        )
-    }
-
-    fn frobenius(&self) -> Self {
-        Self::nought(self.fields).add_image(self.level().frobenius, self)
+    fn phase(self, name: &'static str, times: usize) -> impl Sized {
+        self.prime.tally.map(|tally| tally.phase(name, times))
     }
 }

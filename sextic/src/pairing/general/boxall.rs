@@ -8,9 +8,10 @@ use super::Plan;
 use super::frame::{Fraction, Frame, Partial, absorb};
 use super::steps::{Crossing, Walker};
 use crate::curve::Affine;
-use crate::field::Field;
+use crate::field::{Context, Field};
 use crate::int::LoopDigits;
 use crate::pairing::lines::Line;
+use crate::pairing::phase_names;
 
 #[inline(never)]
 pub(super) fn function<L: Field, K: Field>(
@@ -27,7 +28,12 @@ pub(super) fn function<L: Field, K: Field>(
     let mut has_vertical = digits.below_top().map(|digit| 1 + digit as usize).sum::<usize>() % 2 == 1;
     let mut f = if has_vertical && plan.keeps_verticals { Fraction::whole(vertical) } else { Fraction::ONE };
 
-    let mut apply = |f: &mut Fraction<K>, crossing: Crossing<L>, is_doubling: bool| {
+    let mut step = |f: &mut Fraction<K>, is_doubling: bool| {
+        let (context, [step_name, line_name]) = (base[0].context(), phase_names(is_doubling));
+        let phase = context.phase(step_name, 1);
+        let crossing = if is_doubling { walker.double(a) } else { walker.add(a, base) };
+        drop(phase);
+        let _phase = context.phase(line_name, 1);
         if !has_vertical {
             frame.apply(f, &crossing, None, plan);
         } else if let Crossing::Line(Line { y, x, constant }) = crossing {
@@ -48,9 +54,9 @@ pub(super) fn function<L: Field, K: Field>(
     };
     for digit in digits.below_top() {
         f.square();
-        apply(&mut f, walker.double(a), true);
+        step(&mut f, true);
         if digit == 1 {
-            apply(&mut f, walker.add(a, base), false);
+            step(&mut f, false);
         }
     }
     Partial { value: f, point: walker.to_affine() }

@@ -7,8 +7,9 @@ use super::Plan;
 use super::frame::{Fraction, Frame, Partial};
 use super::steps::{self, Walker};
 use crate::curve::Affine;
-use crate::field::Field;
+use crate::field::{Context, Field};
 use crate::int::LoopDigits;
+use crate::pairing::phase_names;
 use crate::{PairAlgorithm, Pairing};
 
 /// With `shared`, the first value is the product of all and the others are 1, so that the squarings are shared.
@@ -42,19 +43,22 @@ pub(super) fn run<L: Field, K: Field>(
     let mut values = starts.clone();
 
     let mut step = |values: &mut [Fraction<K>], others: Option<&[Affine<L>]>| {
-        let count = values.len();
-        if is_affine {
-            for (i, crossing) in steps::affine(a, &mut points, others).iter().enumerate() {
-                frames[i].apply(&mut values[i % count], crossing, points[i].as_ref().map(|[x, _]| (x, None)), plan);
-            }
+        let ([step_name, line_name], count) = (phase_names(others.is_none()), values.len());
+        let phase = a.context().phase(step_name, bases.len());
+        let walk = |(i, walker): (usize, &mut Walker<L>)| match others {
+            Some(others) => walker.add(nonzero_a, &others[i]),
+            None => walker.double(nonzero_a),
+        };
+        let crossings = if is_affine {
+            steps::affine(a, &mut points, others)
         } else {
-            for (i, walker) in walkers.iter_mut().enumerate() {
-                let crossing = match others {
-                    Some(others) => walker.add(nonzero_a, &others[i]),
-                    None => walker.double(nonzero_a),
-                };
-                frames[i].apply(&mut values[i % count], &crossing, walker.abscissa(), plan);
-            }
+            walkers.iter_mut().enumerate().map(walk).collect()
+        };
+        drop(phase);
+        let _phase = a.context().phase(line_name, bases.len());
+        for (i, crossing) in crossings.iter().enumerate() {
+            let sum = if is_affine { points[i].as_ref().map(|[x, _]| (x, None)) } else { walkers[i].abscissa() };
+            frames[i].apply(&mut values[i % count], crossing, sum, plan);
         }
     };
     for digit in digits.below_top() {

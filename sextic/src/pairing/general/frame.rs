@@ -5,7 +5,7 @@ use alloc::boxed::Box;
 use super::Plan;
 use super::steps::{self, Crossing};
 use crate::curve::Affine;
-use crate::field::Field;
+use crate::field::{Context, Field};
 use crate::net::rank_two::Scalars;
 use crate::pairing::lines::Line;
 
@@ -34,6 +34,7 @@ impl<K: Field> Fraction<K> {
 
     #[inline(never)]
     pub fn square(&mut self) {
+        let _phase = self.above.as_ref().or(self.below.as_ref()).map(|part| part.context().phase("squaring", 1));
         [&mut self.above, &mut self.below].into_iter().flatten().for_each(|part| *part = part.square());
     }
 

@@ -146,16 +146,14 @@ fn functions<L: Field, K: Field>(
     plan: &Plan,
     shared: bool,
 ) -> Vec<Partial<L, K>> {
-    let each = |function: &dyn Fn(&Frame<'_, L, K>, &Affine<L>) -> Partial<L, K>| {
-        frames.iter().zip(bases).map(|(frame, base)| function(frame, base)).collect()
-    };
+    let each = |function: &dyn Fn(usize) -> Partial<L, K>| (0..bases.len()).map(function).collect();
     let magnitude = n.magnitude;
     let positive: Vec<_> = match plan.algorithm {
-        _ if crate::int::bit_length_vartime(magnitude) == 1 => each(&|_, base| Partial::of(base)),
+        _ if crate::int::bit_length_vartime(magnitude) == 1 => each(&|i| Partial::of(&bases[i])),
         PairAlgorithm::Boxall | PairAlgorithm::BoxallGeneric => {
-            each(&|frame, base| boxall::function(frame, base, magnitude, plan))
+            each(&|i| boxall::function(&frames[i], &bases[i], magnitude, plan))
         }
-        _ if plan.net.is_some() => each(&|frame, base| by_net::function(frame, base, magnitude, plan)),
+        _ if plan.net.is_some() => each(&|i| by_net::function(&frames[i], &bases[i], magnitude, plan)),
         _ => classical::functions(frames, bases, magnitude, plan, shared),
     };
     positive
@@ -252,7 +250,7 @@ pub(crate) fn miller_product<A: Ambient>(ambient: &A, pairs: &[Points<A>], plan:
 
 /// The pairing from such a value.
 pub(crate) fn finish<A: Ambient>(ambient: &A, value: &A::Target, plan: &Plan) -> A::Target {
-    if plan.pairing == Pairing::Weil { *value } else { ambient.final_exponentiation(value, plan.exact) }
+    if plan.has_final_exponentiation { ambient.final_exponentiation(value, plan.exact) } else { *value }
 }
 
 /// W(n) and W(n, 1) of the net of (P, Q), or of (Q, P), on the curve itself, for n in two's complement.

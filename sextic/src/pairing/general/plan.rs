@@ -20,6 +20,7 @@ pub(crate) struct Plan {
     pub pairing: Pairing,
     pub algorithm: PairAlgorithm,
     pub exact: bool,
+    pub has_final_exponentiation: bool,
     /// Whether the final exponentiation removes all of F_(p^(k/2)), and so every vertical line.
     pub can_eliminate: bool,
     pub keeps_verticals: bool,
@@ -117,7 +118,8 @@ impl Loops<'_> {
         };
         let keeps_verticals =
             !can_eliminate || matches!(algorithm, PairAlgorithm::MillerDenominators | PairAlgorithm::BoxallGeneric);
-        Plan { pairing, algorithm, exact: options.exact, can_eliminate, keeps_verticals, ignores_scale, net }
+        let (exact, has_final_exponentiation) = (options.exact, pairing != Pairing::Weil && !options.is_unfinished);
+        Plan { pairing, algorithm, exact, has_final_exponentiation, can_eliminate, keeps_verticals, ignores_scale, net }
     }
 }
 

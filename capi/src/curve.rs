@@ -1,0 +1,52 @@
+use std::ffi::{CString, c_char};
+
+use sextic::dynamic::{self, fork_safe};
+
+use crate::memory::{Buffer, Text, create, fill, required};
+use crate::status::{Outcome, Status, c_string};
+
+/// A curve. Its elements and scalars stay valid after it is freed.
+pub struct Curve {
+    curve: dynamic::Curve,
+    name: CString,
+}
+
+pub fn curve_of(curve: Option<&Curve>) -> Outcome<&dynamic::Curve> {
+    Ok(&required(curve)?.curve)
+}
+
+fn open(source: &Text, read: fn(&str) -> Result<dynamic::Curve, sextic::Error>) -> Outcome<Curve> {
+    let source = source.get()?;
+    let curve = fork_safe(|| read(source))?;
+    Ok(Curve { name: c_string(curve.name()), curve })
+}
+
+/// The curve of that name, or else the curve file at that path. Arithmetic on a curve from a file is variable-time.
+#[unsafe(no_mangle)]
+pub extern "C" fn sextic_curve_open(out: Option<&mut *mut Curve>, name_or_path: Text) -> Status {
+    create(out, || open(&name_or_path, |name| dynamic::Curve::open(name)))
+}
+
+/// Verifies the text of a curve file.
+#[unsafe(no_mangle)]
+pub extern "C" fn sextic_curve_from_json(out: Option<&mut *mut Curve>, json: Text) -> Status {
+    create(out, || open(&json, dynamic::Curve::from_json))
+}
+
+/// The curve's name, valid until it is freed, or "" for NULL.
+#[unsafe(no_mangle)]
+pub extern "C" fn sextic_curve_name(curve: Option<&Curve>) -> *const c_char {
+    curve.map_or(c"".as_ptr(), |curve| curve.name.as_ptr())
+}
+
+/// The order r of the groups, big-endian.
+#[unsafe(no_mangle)]
+pub extern "C" fn sextic_curve_order(out: Option<&mut Buffer>, curve: Option<&Curve>) -> Status {
+    fill(out, || Ok(curve_of(curve)?.describe().r.magnitude()))
+}
+
+/// Frees a curve.
+#[unsafe(no_mangle)]
+pub extern "C" fn sextic_curve_free(curve: Option<Box<Curve>>) {
+    drop(curve);
+}

@@ -1,0 +1,108 @@
+use sextic::dynamic::{self, Element, fork_safe};
+
+use crate::curve::{Curve, curve_of};
+use crate::g1::G1;
+use crate::g2::G2;
+use crate::group::Handle;
+use crate::gt::Gt;
+use crate::memory::{Text, create, decide, objects, required};
+use crate::status::{Outcome, Status, guard};
+
+/// Which pairing to compute, and how. NULL, for the whole or for a name, is the default, which takes constant time.
+#[repr(C)]
+pub struct PairOptions {
+    /// Such as "optimal-ate", "tate" or "weil".
+    pairing: Text,
+    /// Such as "miller", "boxall" or "net".
+    algorithm: Text,
+    /// Whether the final exponent is exactly (p^k - 1)/r, not the multiple that other libraries use.
+    exact: bool,
+}
+
+fn read_options(options: Option<&PairOptions>) -> Outcome<sextic::PairOptions> {
+    let default = sextic::PairOptions::new();
+    let Some(options) = options else { return Ok(default) };
+    Ok(default.pairing(options.pairing.choice()?).algorithm(options.algorithm.choice()?).exact(options.exact))
+}
+
+type Batch<T> = fn(&dynamic::Curve, &[(&Element, &Element)], sextic::PairOptions) -> Result<T, sextic::Error>;
+
+/// # Safety
+///
+/// Both arrays are as [`objects`] asks.
+unsafe fn on_pairs<T: Send>(
+    batch: Batch<T>,
+    curve: Option<&Curve>,
+    (ps, qs, count): (*const *mut G1, *const *mut G2, usize),
+    options: Option<&PairOptions>,
+) -> Outcome<T> {
+    // SAFETY: the caller's promise.
+    let (ps, qs) = unsafe { (objects(ps, count)?, objects(qs, count)?) };
+    let pairs: Vec<_> = ps.into_iter().zip(qs).map(|(p, q)| (p.element(), q.element())).collect();
+    let (curve, options) = (curve_of(curve)?, read_options(options)?);
+    Ok(fork_safe(|| batch(curve, &pairs, options))?)
+}
+
+/// e(p, q).
+#[unsafe(no_mangle)]
+pub extern "C" fn sextic_pair(
+    out: Option<&mut *mut Gt>,
+    p: Option<&G1>,
+    q: Option<&G2>,
+    options: Option<&PairOptions>,
+) -> Status {
+    create(out, || {
+        let (p, q) = (required(p)?.element(), required(q)?.element());
+        Ok(Gt::new(p.curve().pair(p, q, read_options(options)?)?))
+    })
+}
+
+/// The product of the `count` pairings e(ps[i], qs[i]), with one final exponentiation.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn sextic_pair_product(
+    out: Option<&mut *mut Gt>,
+    curve: Option<&Curve>,
+    ps: *const *mut G1,
+    qs: *const *mut G2,
+    count: usize,
+    options: Option<&PairOptions>,
+) -> Status {
+    // SAFETY: C promises `count` objects in each array.
+    create(out, || unsafe { on_pairs(dynamic::Curve::pair_product, curve, (ps, qs, count), options) }.map(Gt::new))
+}
+
+/// Whether the product of the `count` pairings is 1.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn sextic_pairing_check(
+    out: Option<&mut bool>,
+    curve: Option<&Curve>,
+    ps: *const *mut G1,
+    qs: *const *mut G2,
+    count: usize,
+    options: Option<&PairOptions>,
+) -> Status {
+    // SAFETY: C promises `count` objects in each array.
+    decide(out, || unsafe { on_pairs(dynamic::Curve::pairing_check, curve, (ps, qs, count), options) })
+}
+
+/// Sets out[i] to e(ps[i], qs[i]) for each i below `count`. On failure it leaves `out` as it was.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn sextic_pair_many(
+    out: *mut *mut Gt,
+    curve: Option<&Curve>,
+    ps: *const *mut G1,
+    qs: *const *mut G2,
+    count: usize,
+    options: Option<&PairOptions>,
+) -> Status {
+    guard(|| {
+        required((count == 0 || !out.is_null()).then_some(()))?;
+        // SAFETY: C promises `count` objects in each array.
+        let values = unsafe { on_pairs(dynamic::Curve::pair_many, curve, (ps, qs, count), options) }?;
+        for (i, value) in values.into_iter().enumerate() {
+            // SAFETY: C promises room for `count` pointers, and there is one value for each pair.
+            unsafe { out.add(i).write(Box::into_raw(Box::new(Gt::new(value)))) };
+        }
+        Ok(())
+    })
+}

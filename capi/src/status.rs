@@ -1,0 +1,97 @@
+//! Error codes, their messages, and the guard that stops panics.
+
+use std::cell::RefCell;
+use std::ffi::{CString, c_char};
+use std::panic::{AssertUnwindSafe, catch_unwind};
+
+use sextic::ErrorKind;
+
+/// The outcome of a call. Later versions may add codes.
+#[repr(C)]
+#[derive(Clone, Copy)]
+pub enum Status {
+    /// Success.
+    Ok = 0,
+    /// A number is not below its modulus, or bytes are not an element's one encoding.
+    NotCanonical = 1,
+    /// The coordinates do not satisfy the curve's equation.
+    NotOnCurve = 2,
+    /// The element lies outside the subgroup of order r.
+    NotInSubgroup = 3,
+    /// The identity or zero was given where it is not allowed.
+    Identity = 4,
+    /// There are too many or too few bytes or list entries.
+    WrongLength = 5,
+    /// No curve has that name, and no file that path.
+    UnknownCurve = 6,
+    /// No option has that name.
+    UnknownName = 7,
+    /// The curve or group lacks that operation or option.
+    Unsupported = 8,
+    /// The operands belong to different curves or groups.
+    Mismatch = 9,
+    /// The input is past a documented limit.
+    Limit = 10,
+    /// A curve file is wrong.
+    InvalidCurve = 11,
+    /// Some other input is malformed.
+    InvalidInput = 12,
+    /// A required pointer is NULL.
+    NullPointer = 13,
+    /// The buffer is too small. Its `length` is now the capacity needed.
+    BufferTooSmall = 14,
+    /// The system refused threads or randomness, or the library has a bug.
+    Internal = 15,
+}
+
+pub struct Failure(pub Status, pub String);
+
+pub type Outcome<T> = Result<T, Failure>;
+
+impl From<sextic::Error> for Failure {
+    fn from(error: sextic::Error) -> Self {
+        let status = match error.kind() {
+            ErrorKind::NotCanonical => Status::NotCanonical,
+            ErrorKind::NotOnCurve => Status::NotOnCurve,
+            ErrorKind::NotInSubgroup => Status::NotInSubgroup,
+            ErrorKind::Identity => Status::Identity,
+            ErrorKind::WrongLength => Status::WrongLength,
+            ErrorKind::UnknownCurve => Status::UnknownCurve,
+            ErrorKind::UnknownName => Status::UnknownName,
+            ErrorKind::Unsupported => Status::Unsupported,
+            ErrorKind::Mismatch => Status::Mismatch,
+            ErrorKind::Limit => Status::Limit,
+            ErrorKind::InvalidCurve => Status::InvalidCurve,
+            _ => Status::InvalidInput,
+        };
+        Self(status, error.to_string())
+    }
+}
+
+thread_local! {
+    static LAST_ERROR: RefCell<CString> = RefCell::default();
+}
+
+/// C would stop reading at a NUL.
+pub fn c_string(text: &str) -> CString {
+    CString::new(text.replace('\0', "\\0")).unwrap_or_default()
+}
+
+/// Turns an error or a panic into a code and this thread's message.
+pub fn guard(body: impl FnOnce() -> Outcome<()>) -> Status {
+    // Objects never change, so a panic leaves none half-written.
+    let outcome = catch_unwind(AssertUnwindSafe(body)).unwrap_or_else(|panic| {
+        let cause = panic.downcast_ref::<String>().map(String::as_str).or(panic.downcast_ref::<&str>().copied());
+        Err(Failure(Status::Internal, format!("internal error: {}", cause.unwrap_or("unknown cause"))))
+    });
+    let Err(Failure(status, message)) = outcome else { return Status::Ok };
+    // A thread that is exiting has nowhere to keep the message.
+    _ = LAST_ERROR.try_with(|last| last.replace(c_string(&message)));
+    status
+}
+
+/// The cause of this thread's latest failure, in UTF-8, or "" if it had none. Valid until its next failure.
+#[unsafe(no_mangle)]
+pub extern "C" fn sextic_last_error() -> *const c_char {
+    LAST_ERROR.try_with(|last| last.borrow().as_ptr()).unwrap_or(c"".as_ptr())
+}

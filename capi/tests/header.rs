@@ -1,0 +1,17 @@
+//! The checked-in header is what cbindgen makes of the source.
+
+use std::path::Path;
+
+#[test]
+fn header_is_current() {
+    let root = Path::new(env!("CARGO_MANIFEST_DIR"));
+    let config = cbindgen::Config::from_file(root.join("cbindgen.toml")).unwrap();
+    let bindings = cbindgen::Builder::new().with_config(config).with_src(root.join("src/lib.rs")).generate().unwrap();
+    let path = root.join("include/sextic.h");
+    if std::env::var_os("SEXTIC_WRITE_HEADER").is_some() {
+        bindings.write_to_file(&path);
+    }
+    let mut generated = Vec::new();
+    bindings.write(&mut generated);
+    assert!(generated == std::fs::read(path).unwrap(), "sextic.h is stale: run this test with SEXTIC_WRITE_HEADER=1");
+}

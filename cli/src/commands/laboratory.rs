@@ -1,0 +1,196 @@
+//! `sextic count`, `bench`, `reproduce` and `advise`.
+
+use std::io::Write;
+use std::time::Duration;
+
+use clap::builder::RangedU64ValueParser;
+use clap::{Args, Subcommand};
+use sextic::dynamic::Curve;
+use sextic_lab::advice::{Criterion, Workload, advise};
+use sextic_lab::papers::{Paper, reproduce};
+use sextic_lab::selection::{Operation, Selection};
+use sextic_lab::{comparison, counting};
+
+use super::Outcome;
+use super::reporting::Reporting;
+use super::single::OnCurve;
+use crate::curves::{self, DEFAULT_CURVE};
+use crate::failure::Stop;
+
+/// Longer lists would not fit in memory on the largest curves.
+const MAX_SIZE: u64 = 1 << 20;
+
+#[derive(Subcommand)]
+pub enum Command {
+    /// Count the field operations of one operation
+    #[command(after_help = "Example:\n  sextic count pair --curve bn254 --algorithm net")]
+    Count(Count),
+    /// Time any choice of curves, operations and algorithms
+    #[command(after_help = BENCH_HELP)]
+    Bench(Bench),
+    /// Measure the five papers' tables on this machine, beside the published figures
+    #[command(after_help = "Example:\n  sextic reproduce --output report.html")]
+    Reproduce(Reproduce),
+    /// Rank the curves for a security level and a workload
+    #[command(after_help = "Example:\n  sextic advise --security 128 --pairings 2 --g1 10 --g2 1")]
+    Advise(Advise),
+}
+
+const BENCH_HELP: &str = "\
+Each option takes a list with commas, or `all`. Every combination that exists is timed, and the exit status is 1 if rival
+algorithms give different values.
+
+Examples:
+  sextic bench pair --curve bls12-381,bn254 --algorithm miller,net
+  sextic bench mul --group g1 --model all";
+
+#[derive(Args)]
+struct Patience {
+    /// The milliseconds to spend on each figure
+    #[arg(long, default_value_t = 200, value_name = "MS", value_parser = clap::value_parser!(u64).range(..=600_000))]
+    time: u64,
+}
+
+impl Patience {
+    fn get(&self) -> Duration {
+        Duration::from_millis(self.time)
+    }
+}
+
+#[derive(Args)]
+pub struct Count {
+    operation: Operation,
+    #[command(flatten)]
+    on: OnCurve,
+    /// g1, g2 or gt [default: g1]
+    #[arg(long, short)]
+    group: Option<String>,
+    /// optimal-ate, ate, tate, twisted-ate or weil
+    #[arg(long)]
+    pairing: Option<String>,
+    /// One of those that `sextic curve show` lists
+    #[arg(long)]
+    algorithm: Option<String>,
+    /// weierstrass, hessian, jacobi-quartic or edwards
+    #[arg(long)]
+    model: Option<String>,
+    /// The degree of the field over F_p [default: 1]
+    #[arg(long)]
+    degree: Option<String>,
+    /// The length of a list [default: 20]
+    #[arg(long, value_parser = RangedU64ValueParser::<usize>::new().range(1..=MAX_SIZE))]
+    size: Option<usize>,
+    #[command(flatten)]
+    reporting: Reporting,
+}
+
+#[derive(Args)]
+pub struct Bench {
+    #[arg(value_delimiter = ',', default_values = ["pair", "mul"])]
+    operations: Vec<Operation>,
+    /// Names, paths of curve files, or `all` for the built-in curves
+    #[arg(long, short, default_value = DEFAULT_CURVE)]
+    curve: Vec<String>,
+    /// [default: all]
+    #[arg(long, short, value_delimiter = ',')]
+    group: Vec<String>,
+    /// [default: the curve's own]
+    #[arg(long, value_delimiter = ',')]
+    pairing: Vec<String>,
+    /// Of those that `sextic curve show` lists
+    #[arg(long, value_delimiter = ',')]
+    algorithm: Vec<String>,
+    /// [default: the fastest]
+    #[arg(long, value_delimiter = ',')]
+    model: Vec<String>,
+    /// The degrees of the fields over F_p [default: all]
+    #[arg(long, value_delimiter = ',')]
+    degree: Vec<String>,
+    /// The length of a list [default: 20]
+    #[arg(long, value_parser = RangedU64ValueParser::<usize>::new().range(1..=MAX_SIZE))]
+    size: Option<usize>,
+    #[command(flatten)]
+    patience: Patience,
+    #[command(flatten)]
+    reporting: Reporting,
+}
+
+#[derive(Args)]
+pub struct Reproduce {
+    /// [default: all]
+    #[arg(value_name = "PAPER", ignore_case = true)]
+    papers: Vec<Paper>,
+    /// Only the tables of operation counts, which are the same on every machine
+    #[arg(long, conflicts_with = "time")]
+    counts: bool,
+    #[command(flatten)]
+    patience: Patience,
+    #[command(flatten)]
+    reporting: Reporting,
+}
+
+#[derive(Args)]
+pub struct Advise {
+    /// The fewest bits of security, by the estimates of `sextic curve list`
+    #[arg(long, short, value_name = "BITS")]
+    security: u32,
+    /// What to rank by
+    #[arg(long, default_value = "time")]
+    by: Criterion,
+    /// The candidates: names, or paths of curve files
+    #[arg(long, short, default_value = "all")]
+    curve: Vec<String>,
+    #[command(flatten)]
+    patience: Patience,
+    #[command(flatten)]
+    reporting: Reporting,
+    #[command(flatten)]
+    workload: Workload,
+}
+
+/// Each entry is a list with commas, unless it is the path of a file.
+fn open_all(lists: &[String]) -> Result<Vec<Curve>, Stop> {
+    let mut opened = Vec::new();
+    for list in lists {
+        let is_file = std::path::Path::new(list).is_file();
+        for name in list.split(|c| c == ',' && !is_file) {
+            for curve in if name == "all" { Curve::built_in().collect() } else { vec![curves::open(name)?] } {
+                if !opened.contains(&curve) {
+                    opened.push(curve);
+                }
+            }
+        }
+    }
+    Ok(opened)
+}
+
+impl Command {
+    pub fn execute(self, json: bool, output: &mut dyn Write) -> Outcome {
+        match self {
+            Self::Count(Count { operation, on, group, pairing, algorithm, model, degree, size, reporting }) => {
+                let [groups, pairings, algorithms, models, degrees] =
+                    [group, pairing, algorithm, model, degree].map(Vec::from_iter);
+                let selection =
+                    Selection { operations: vec![operation], groups, pairings, algorithms, models, degrees, size };
+                let curve = curves::open(&on.curve)?;
+                reporting.run(json, output, |_| counting::count(&curve, &selection))
+            }
+            Self::Bench(bench) => {
+                let Bench { operations, group: groups, pairing: pairings, algorithm: algorithms, size, .. } = bench;
+                let (models, degrees, curves) = (bench.model, bench.degree, open_all(&bench.curve)?);
+                let selection = Selection { operations, groups, pairings, algorithms, models, degrees, size };
+                bench.reporting.run(json, output, |progress| {
+                    comparison::compare(&curves, &selection, bench.patience.get(), progress)
+                })
+            }
+            Self::Reproduce(Reproduce { papers, counts, patience, reporting }) => {
+                reporting.run(json, output, |progress| reproduce(&papers, (!counts).then(|| patience.get()), progress))
+            }
+            Self::Advise(Advise { security, by, curve, patience, reporting, workload }) => {
+                let curves = open_all(&curve)?;
+                reporting
+                    .run(json, output, |progress| advise(&curves, (security, workload), by, patience.get(), progress))
+            }
+        }
+    }
+}

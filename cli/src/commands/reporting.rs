@@ -1,0 +1,75 @@
+//! Where a report goes, and in which format.
+
+use std::fs::OpenOptions;
+use std::io::Write;
+use std::path::{Path, PathBuf};
+
+use clap::{Args, ValueEnum};
+use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+use sextic_lab::Progress;
+use sextic_lab::report::{Format, Reportable};
+
+use super::Outcome;
+use crate::failure::Stop;
+
+const PROGRESS_STEPS: f64 = 1000.0;
+
+#[derive(Args)]
+pub struct Reporting {
+    /// [default: what the output file's ending says, or else table]
+    #[arg(long, short, ignore_case = true)]
+    format: Option<Format>,
+    /// Write the report to this file, in place of what it holds
+    #[arg(long, short, value_name = "FILE")]
+    output: Option<PathBuf>,
+}
+
+fn unwritable(path: &Path) -> impl Fn(std::io::Error) -> Stop {
+    move |error| Stop::usage(format_args!("cannot write {path:?}: {error}"))
+}
+
+/// Finds out before a long run that its report would be lost, and leaves the path as it was.
+fn check_writable(path: &Path) -> std::io::Result<()> {
+    if path.symlink_metadata().is_ok() {
+        return OpenOptions::new().append(true).open(path).map(drop);
+    }
+    std::fs::File::create_new(path).and_then(|_| std::fs::remove_file(path))
+}
+
+impl Reporting {
+    fn format(&self, json: bool) -> Result<Format, Stop> {
+        let ending = self.output.as_ref().and_then(|path| Format::from_str(path.extension()?.to_str()?, true).ok());
+        match self.format {
+            Some(format) if json && format != Format::Json => Err(Stop::usage("--json and --format disagree")),
+            chosen => Ok(chosen.or(json.then_some(Format::Json)).or(ending).unwrap_or(Format::Table)),
+        }
+    }
+
+    /// Measures, with a progress bar if standard error is a terminal, and writes the result.
+    pub fn run<R: Reportable>(
+        &self,
+        json: bool,
+        output: &mut dyn Write,
+        measure: impl FnOnce(Progress<'_>) -> Result<R, sextic_lab::Error>,
+    ) -> Outcome {
+        let format = self.format(json)?;
+        self.output.iter().try_for_each(|path| check_writable(path).map_err(unwritable(path)))?;
+        let style =
+            ProgressStyle::with_template("{bar:30} {percent}% {elapsed} {wide_msg}").expect("the template is valid");
+        let bar = ProgressBar::new(PROGRESS_STEPS as u64).with_style(style).with_finish(ProgressFinish::AndClear);
+        let result = measure(&|done, what| {
+            bar.set_position((done * PROGRESS_STEPS) as u64);
+            bar.set_message(what.escape_debug().to_string());
+        });
+        drop(bar);
+        let result = result.map_err(Stop::usage)?;
+        match &self.output {
+            Some(path) => {
+                let mut text = Vec::new();
+                result.write(format, &mut text).and_then(|()| std::fs::write(path, text)).map_err(unwritable(path))?;
+            }
+            None => result.write(format, output)?,
+        }
+        Ok(result.is_sound())
+    }
+}

@@ -1,0 +1,254 @@
+//! From the names that a user chose to the work that they stand for.
+
+use std::str::FromStr;
+
+use clap::ValueEnum;
+use itertools::{Itertools, iproduct};
+use serde::{Serialize, Serializer};
+use sextic::dynamic::{Curve, FieldOperation, Group};
+use sextic::{MulAlgorithm, MulOptions, PairAlgorithm, PairOptions};
+
+use crate::Error;
+use crate::workload::{Pairs, Work};
+
+/// The length of a list, unless another is chosen.
+pub const DEFAULT_SIZE: usize = 20;
+/// The name that stands for every choice that exists.
+const ALL: &str = "all";
+
+/// What can be timed or counted.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, ValueEnum)]
+pub enum Operation {
+    /// One pairing
+    Pair,
+    /// One pairing without its final exponentiation
+    MillerLoop,
+    /// --size pairings at once
+    PairMany,
+    /// The product of --size pairings
+    PairProduct,
+    /// One multiplication, or one power in GT
+    Mul,
+    /// A sum of --size multiples, in constant time
+    Msm,
+    /// The same sum in variable time
+    MsmVartime,
+    /// One use of the group law
+    Add,
+    /// Decoding a compressed element, with its subgroup check
+    Check,
+    /// Hashing to a point
+    Hash,
+    /// A product in the field of --degree
+    FieldMul,
+    /// A square there
+    FieldSquare,
+    /// An inversion there
+    FieldInvert,
+}
+
+impl Operation {
+    fn name(self) -> String {
+        self.to_possible_value().map(|value| value.get_name().into()).unwrap_or_default()
+    }
+
+    /// The options that mean something to it.
+    fn options(self) -> &'static [&'static str] {
+        match self {
+            Self::Pair | Self::MillerLoop => &["pairing", "algorithm"],
+            Self::PairMany | Self::PairProduct => &["pairing", "algorithm", "size"],
+            Self::Mul => &["group", "algorithm", "model"],
+            Self::Msm | Self::MsmVartime => &["group", "size"],
+            Self::Add | Self::Check | Self::Hash => &["group"],
+            Self::FieldMul | Self::FieldSquare | Self::FieldInvert => &["degree"],
+        }
+    }
+}
+
+impl Serialize for Operation {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.serialize_str(&self.name())
+    }
+}
+
+/// One operation with its options by name. `None` is the default, or an option that the operation lacks.
+#[derive(Clone, Debug, Serialize)]
+#[expect(missing_docs, reason = "the fields are the command's options")]
+pub struct Case {
+    pub operation: Operation,
+    pub group: Option<String>,
+    pub pairing: Option<String>,
+    pub algorithm: Option<String>,
+    pub model: Option<String>,
+    pub degree: Option<String>,
+    pub size: Option<usize>,
+}
+
+fn parsed<T: FromStr<Err = sextic::Error>>(name: &Option<String>) -> Result<Option<T>, sextic::Error> {
+    name.as_deref().map(str::parse).transpose()
+}
+
+impl Case {
+    /// The work that the names stand for.
+    pub fn work(&self) -> Result<Work, Error> {
+        let (group, size) = (parsed(&self.group)?.unwrap_or(Group::G1), self.size.unwrap_or(DEFAULT_SIZE));
+        let pairing = |pairs| {
+            let options = PairOptions::new().pairing(parsed(&self.pairing)?).algorithm(parsed(&self.algorithm)?);
+            Ok::<_, Error>(Work::Pairing(pairs, options))
+        };
+        let field = |operation| {
+            let degree = self.degree.as_deref().unwrap_or("1");
+            let malformed = |_| Error::Choice(format!("a degree is a whole number, which {degree:?} is not"));
+            Ok::<_, Error>(Work::Field(degree.parse().map_err(malformed)?, operation))
+        };
+        Ok(match self.operation {
+            Operation::Pair => pairing(Pairs::One)?,
+            Operation::MillerLoop => pairing(Pairs::MillerLoop)?,
+            Operation::PairMany => pairing(Pairs::Many(size))?,
+            Operation::PairProduct => pairing(Pairs::Product(size))?,
+            Operation::Mul => {
+                Work::Mul(group, MulOptions::new().algorithm(parsed(&self.algorithm)?).model(parsed(&self.model)?))
+            }
+            Operation::Msm => Work::Msm(group, size),
+            Operation::MsmVartime => Work::MsmVartime(group, size),
+            Operation::Add => Work::Add(group),
+            Operation::Check => Work::Check(group),
+            Operation::Hash => Work::Hash(group),
+            Operation::FieldMul => field(FieldOperation::Mul)?,
+            Operation::FieldSquare => field(FieldOperation::Square)?,
+            Operation::FieldInvert => field(FieldOperation::Invert)?,
+        })
+    }
+
+    /// What is computed, such as `mul g1`.
+    pub fn question(&self) -> String {
+        let (degree, size) =
+            (self.degree.as_ref().map(|degree| format!("degree {degree}")), self.size.map(|size| format!("of {size}")));
+        [Some(self.operation.name()), self.group.clone(), self.pairing.clone(), degree, size].iter().flatten().join(" ")
+    }
+
+    /// How it is computed, such as `glv hessian`.
+    pub fn method(&self) -> String {
+        let names = [&self.algorithm, &self.model].into_iter().flatten().join(" ");
+        if names.is_empty() { "default".into() } else { names }
+    }
+
+    /// The same for all cases that must give the same value on one curve.
+    pub(crate) fn rivalry(&self) -> String {
+        let operation = if self.operation == Operation::MsmVartime { Operation::Msm } else { self.operation };
+        Self { operation, ..self.clone() }.question()
+    }
+
+    /// Whether it stays out of the vector lanes on every backend.
+    pub(crate) fn is_scalar(&self) -> bool {
+        let is_named_net = match self.operation {
+            Operation::Mul => matches!(
+                parsed(&self.algorithm),
+                Ok(Some(MulAlgorithm::NetBasic { .. } | MulAlgorithm::NetRao { .. } | MulAlgorithm::NetCai { .. }))
+            ),
+            _ => matches!(parsed(&self.algorithm), Ok(Some(PairAlgorithm::NetVariant { .. }))),
+        };
+        is_named_net || self.operation == Operation::Add || self.operation.options().contains(&"degree")
+    }
+
+    /// Each option that has a value, with that value.
+    pub(crate) fn choices(&self) -> impl Iterator<Item = (&'static str, &str)> {
+        let values = [&self.group, &self.pairing, &self.algorithm, &self.model, &self.degree];
+        NAMED_OPTIONS.into_iter().zip(values).filter_map(|(option, value)| Some((option, value.as_deref()?)))
+    }
+}
+
+const NAMED_OPTIONS: [&str; 5] = ["group", "pairing", "algorithm", "model", "degree"];
+
+/// Lists of names, which stand for all their combinations. An empty list is the default.
+#[derive(Clone, Default)]
+#[expect(missing_docs, reason = "the fields are the command's options")]
+pub struct Selection {
+    pub operations: Vec<Operation>,
+    pub groups: Vec<String>,
+    pub pairings: Vec<String>,
+    pub algorithms: Vec<String>,
+    pub models: Vec<String>,
+    pub degrees: Vec<String>,
+    pub size: Option<usize>,
+}
+
+fn names<T: ToString>(choices: &[T]) -> Vec<String> {
+    choices.iter().map(T::to_string).collect()
+}
+
+/// The degrees over F_p of the fields that a curve's pairing works in.
+fn tower_degrees(curve: &Curve) -> Vec<usize> {
+    let upper = curve.describe().pairing.map(|pairing| {
+        let has_half = pairing.twist_degree == 6 && pairing.seed.is_some();
+        [Some(pairing.k / pairing.twist_degree), has_half.then_some(pairing.k / 2), Some(pairing.k)]
+    });
+    [1].into_iter().chain(upper.into_iter().flatten().flatten()).unique().collect()
+}
+
+impl Selection {
+    fn lists(&self) -> impl Iterator<Item = (&'static str, &Vec<String>)> {
+        NAMED_OPTIONS.into_iter().zip([&self.groups, &self.pairings, &self.algorithms, &self.models, &self.degrees])
+    }
+
+    /// Each option with each value that was asked for by name.
+    pub(crate) fn named_choices(&self) -> impl Iterator<Item = (&'static str, &str)> {
+        self.lists()
+            .flat_map(|(option, names)| names.iter().map(move |name| (option, name.as_str())))
+            .filter(|(_, name)| *name != ALL)
+    }
+
+    pub(crate) fn has_all(&self) -> bool {
+        self.lists().any(|(_, names)| names.iter().any(|name| name == ALL))
+    }
+
+    /// Refuses an option that no operation would read.
+    pub(crate) fn check(&self) -> Result<(), Error> {
+        let given = self.lists().filter(|(_, names)| !names.is_empty()).map(|(option, _)| option);
+        let is_read = |option: &&str| self.operations.iter().any(|operation| operation.options().contains(option));
+        match given.chain(self.size.map(|_| "size")).find(|option| !is_read(option)) {
+            Some(option) => {
+                let operations = self.operations.iter().map(|operation| operation.name()).join(" or ");
+                Err(Error::Choice(format!("--{option} means nothing to {operations}")))
+            }
+            None => Ok(()),
+        }
+    }
+
+    /// Every combination, whether or not the curve has it. Groups and degrees default to all.
+    pub(crate) fn cases(&self, curve: &Curve) -> Vec<Case> {
+        let cases_of = |operation: Operation| {
+            let takes = |option| operation.options().contains(&option);
+            let axis = |option, chosen: &[String], every: Vec<String>| -> Vec<Option<String>> {
+                match chosen {
+                    _ if !takes(option) => vec![None],
+                    [] if !["group", "degree"].contains(&option) => vec![None],
+                    [] => every.into_iter().map(Some).collect(),
+                    _ => {
+                        let expand = |name: &String| if name == ALL { every.clone() } else { vec![name.clone()] };
+                        chosen.iter().flat_map(expand).unique().map(Some).collect()
+                    }
+                }
+            };
+            let algorithms = if takes("pairing") { names(PairAlgorithm::ALL) } else { names(MulAlgorithm::ALL) };
+            let size = takes("size").then(|| self.size.unwrap_or(DEFAULT_SIZE));
+            iproduct!(
+                axis("group", &self.groups, names(Group::ALL)),
+                axis("pairing", &self.pairings, names(sextic::Pairing::ALL)),
+                axis("degree", &self.degrees, names(&tower_degrees(curve))),
+                axis("algorithm", &self.algorithms, algorithms),
+                axis("model", &self.models, names(sextic::Model::ALL))
+            )
+            .map(move |(group, pairing, degree, algorithm, model)| Case {
+                operation,
+                group,
+                pairing,
+                algorithm,
+                model,
+                degree,
+                size,
+            })
+        };
+        self.operations.iter().copied().unique().flat_map(cases_of).collect()
+    }
+}

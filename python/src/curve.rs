@@ -1,0 +1,148 @@
+use std::path::PathBuf;
+
+use num_bigint::BigInt;
+use pyo3::prelude::*;
+use pyo3::pybacked::{PyBackedBytes, PyBackedStr};
+use sextic::{PairOptions, dynamic};
+
+use crate::description::{Description, describe};
+use crate::element::Element;
+use crate::scalar::Scalar;
+use crate::{Outcome, choice, from_python, list_to_python, on_threads, system_rng};
+
+#[pyclass(frozen, eq, module = "sextic._native")]
+#[derive(PartialEq)]
+pub struct Curve(pub dynamic::Curve);
+
+/// The pairing, the algorithm, and whether the value is exact.
+type Choices = (Option<PyBackedStr>, Option<PyBackedStr>, bool);
+type Elements = Vec<Py<Element>>;
+type Scalars = Vec<Py<Scalar>>;
+
+fn pair_options((pairing, algorithm, exact): Choices) -> Outcome<PairOptions> {
+    Ok(PairOptions::new().pairing(choice(pairing.as_deref())?).algorithm(choice(algorithm.as_deref())?).exact(exact))
+}
+
+fn pairs<'a>(ps: &'a Elements, qs: &'a Elements) -> Vec<(&'a dynamic::Element, &'a dynamic::Element)> {
+    ps.iter().zip(qs).map(|(p, q)| (&p.get().0, &q.get().0)).collect()
+}
+
+fn terms<'a>(elements: &'a Elements, scalars: &'a Scalars) -> (Vec<&'a dynamic::Element>, Vec<&'a dynamic::Scalar>) {
+    (elements.iter().map(|element| &element.get().0).collect(), scalars.iter().map(|scalar| &scalar.get().0).collect())
+}
+
+fn wrapped(elements: Vec<dynamic::Element>) -> Vec<Element> {
+    elements.into_iter().map(Element).collect()
+}
+
+#[pymethods]
+impl Curve {
+    #[staticmethod]
+    fn names() -> Vec<&'static str> {
+        dynamic::Curve::names().collect()
+    }
+
+    #[staticmethod]
+    fn named(py: Python<'_>, name: &str) -> Outcome<Self> {
+        Ok(Self(on_threads(py, || dynamic::Curve::named(name))?))
+    }
+
+    #[staticmethod]
+    fn open(py: Python<'_>, name_or_path: PathBuf) -> Outcome<Self> {
+        Ok(Self(on_threads(py, || dynamic::Curve::open(name_or_path))?))
+    }
+
+    #[staticmethod]
+    fn from_json(py: Python<'_>, text: &str) -> Outcome<Self> {
+        Ok(Self(on_threads(py, || dynamic::Curve::from_json(text))?))
+    }
+
+    fn to_json(&self) -> Option<&str> {
+        self.0.to_json()
+    }
+
+    fn describe(&self) -> Description {
+        describe(&self.0)
+    }
+
+    fn scalar_from_bytes(&self, data: &[u8]) -> Outcome<Scalar> {
+        Ok(Scalar(self.0.scalar_from_bytes(data)?))
+    }
+
+    fn random_scalar(&self) -> Scalar {
+        Scalar(self.0.random_scalar(&mut system_rng()))
+    }
+
+    fn hash_to_scalar(&self, py: Python<'_>, message: &[u8], dst: &[u8]) -> Outcome<Scalar> {
+        Ok(Scalar(py.detach(|| self.0.hash_to_scalar(message, dst))?))
+    }
+
+    fn identity(&self, group: &str) -> Outcome<Element> {
+        Ok(Element(self.0.identity(group.parse()?)?))
+    }
+
+    fn generator(&self, py: Python<'_>, group: &str) -> Outcome<Element> {
+        Ok(Element(py.detach(|| self.0.generator(group.parse()?))?))
+    }
+
+    fn hash(&self, py: Python<'_>, group: &str, message: &[u8], dst: &[u8]) -> Outcome<Element> {
+        Ok(Element(py.detach(|| self.0.hash(group.parse()?, message, dst))?))
+    }
+
+    fn decode(&self, py: Python<'_>, group: &str, data: &[u8]) -> Outcome<Element> {
+        Ok(Element(py.detach(|| self.0.element_from_bytes(group.parse()?, data))?))
+    }
+
+    fn decode_many(&self, py: Python<'_>, group: &str, encodings: Vec<PyBackedBytes>) -> Outcome<Vec<Element>> {
+        Ok(wrapped(on_threads(py, || self.0.elements_from_bytes(group.parse()?, &encodings))?))
+    }
+
+    fn element(&self, py: Python<'_>, group: &str, coordinates: Vec<Vec<BigInt>>) -> Outcome<Element> {
+        let coordinates: Vec<_> = coordinates.iter().map(|values| values.iter().map(from_python).collect()).collect();
+        Ok(Element(py.detach(|| self.0.element_from_coordinates(group.parse()?, &coordinates))?))
+    }
+
+    fn pair(&self, py: Python<'_>, p: &Element, q: &Element, choices: Choices) -> Outcome<Element> {
+        let options = pair_options(choices)?;
+        Ok(Element(py.detach(|| self.0.pair(&p.0, &q.0, options))?))
+    }
+
+    fn pair_product(&self, py: Python<'_>, choices: Choices, ps: Elements, qs: Elements) -> Outcome<Element> {
+        let options = pair_options(choices)?;
+        Ok(Element(on_threads(py, || self.0.pair_product(&pairs(&ps, &qs), options))?))
+    }
+
+    fn pair_many(&self, py: Python<'_>, choices: Choices, ps: Elements, qs: Elements) -> Outcome<Vec<Element>> {
+        let options = pair_options(choices)?;
+        Ok(wrapped(on_threads(py, || self.0.pair_many(&pairs(&ps, &qs), options))?))
+    }
+
+    fn msm(
+        &self,
+        py: Python<'_>,
+        group: &str,
+        vartime: bool,
+        elements: Elements,
+        scalars: Scalars,
+    ) -> Outcome<Element> {
+        let (elements, scalars) = terms(&elements, &scalars);
+        let sum = if vartime { dynamic::Curve::msm_vartime } else { dynamic::Curve::msm };
+        Ok(Element(on_threads(py, || sum(&self.0, group.parse()?, &elements, &scalars))?))
+    }
+
+    fn mul_many(&self, py: Python<'_>, group: &str, elements: Elements, scalars: Scalars) -> Outcome<Vec<Element>> {
+        let (elements, scalars) = terms(&elements, &scalars);
+        Ok(wrapped(on_threads(py, || self.0.mul_many(group.parse()?, &elements, &scalars))?))
+    }
+
+    fn net(
+        &self,
+        py: Python<'_>,
+        s: &Element,
+        x: Option<&Element>,
+        n: BigInt,
+    ) -> Outcome<(Vec<BigInt>, Option<Vec<BigInt>>)> {
+        let terms = py.detach(|| self.0.net(&s.0, x.map(|x| &x.0), &from_python(&n)))?;
+        Ok((list_to_python(&terms.w), terms.w1.as_deref().map(list_to_python)))
+    }
+}

@@ -1,0 +1,42 @@
+use num_bigint::BigInt;
+use pyo3::prelude::*;
+use sextic::{MulOptions, dynamic};
+
+use crate::scalar::Scalar;
+use crate::{Outcome, choice, list_to_python};
+
+#[pyclass(frozen, eq, hash, module = "sextic._native")]
+#[derive(PartialEq, Hash)]
+pub struct Element(pub dynamic::Element);
+
+#[pymethods]
+impl Element {
+    fn add(&self, other: &Self) -> Outcome<Self> {
+        Ok(Self(self.0.add(&other.0)?))
+    }
+
+    fn sub(&self, other: &Self) -> Outcome<Self> {
+        Ok(Self(self.0.sub(&other.0)?))
+    }
+
+    fn neg(&self) -> Self {
+        Self(self.0.neg())
+    }
+
+    fn mul(&self, py: Python<'_>, scalar: &Scalar, algorithm: Option<&str>, model: Option<&str>) -> Outcome<Self> {
+        let options = MulOptions::new().algorithm(choice(algorithm)?).model(choice(model)?);
+        Ok(Self(py.detach(|| self.0.mul(&scalar.0, options))?))
+    }
+
+    fn is_identity(&self) -> bool {
+        self.0.is_identity()
+    }
+
+    fn to_bytes(&self, compressed: bool) -> Vec<u8> {
+        if compressed { self.0.to_bytes() } else { self.0.to_uncompressed_bytes() }
+    }
+
+    fn coordinates(&self) -> Vec<Vec<BigInt>> {
+        self.0.coordinates().iter().map(|coordinate| list_to_python(coordinate)).collect()
+    }
+}

@@ -1,0 +1,65 @@
+//! `sextic._native`: the facade as plain Python objects. The package in `python/sextic` gives them their manners.
+
+mod bls;
+mod curve;
+mod description;
+mod element;
+mod scalar;
+
+use num_bigint::{BigInt, Sign};
+use pyo3::prelude::*;
+use sextic::dynamic::{Integer, fork_safe};
+
+pyo3::import_exception!(sextic._errors, Error);
+
+/// A library error on its way to becoming `sextic.Error`.
+struct Refusal(sextic::Error);
+
+type Outcome<T> = Result<T, Refusal>;
+
+impl From<sextic::Error> for Refusal {
+    fn from(error: sextic::Error) -> Self {
+        Self(error)
+    }
+}
+
+impl From<Refusal> for PyErr {
+    fn from(Refusal(error): Refusal) -> Self {
+        Error::new_err((error.to_string(), error.kind().name()))
+    }
+}
+
+/// Runs work that may use threads, without the GIL.
+fn on_threads<T: Send>(py: Python<'_>, work: impl FnOnce() -> T + Send) -> T {
+    py.detach(|| fork_safe(work))
+}
+
+fn choice<T: std::str::FromStr>(name: Option<&str>) -> Result<Option<T>, T::Err> {
+    name.map(str::parse).transpose()
+}
+
+fn system_rng() -> impl getrandom::rand_core::CryptoRng {
+    getrandom::rand_core::UnwrapErr(getrandom::SysRng)
+}
+
+fn to_python(value: &Integer) -> BigInt {
+    BigInt::from_bytes_be(if value.is_negative() { Sign::Minus } else { Sign::Plus }, &value.magnitude())
+}
+
+fn from_python(value: &BigInt) -> Integer {
+    let (sign, magnitude) = value.to_bytes_be();
+    Integer::from_bytes(sign == Sign::Minus, &magnitude)
+}
+
+fn list_to_python(values: &[Integer]) -> Vec<BigInt> {
+    values.iter().map(to_python).collect()
+}
+
+#[pymodule]
+mod _native {
+    #[pymodule_export]
+    use super::{bls::Suite, curve::Curve, element::Element, scalar::Scalar};
+
+    #[pymodule_export]
+    const VERSION: &str = env!("CARGO_PKG_VERSION");
+}

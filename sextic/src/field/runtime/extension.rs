@@ -1,0 +1,206 @@
+//! Extensions of any shape, each element one flat list of words.
+
+use super::{Base, Fields, Level, LinearMap, Prime, Step, arithmetic};
+use crate::arch::Mask;
+use crate::field::{Additive, Context, Field, Operation, Residues};
+use crate::int;
+
+/// An element of `levels[LEVEL]` in at most N words, over a prime of at most P.
+#[derive(Clone, Copy)]
+pub(crate) struct Extension<'a, const P: usize, const N: usize, const LEVEL: usize> {
+    words: [u64; N],
+    fields: &'a Fields<'a>,
+}
+
+pub(crate) type Twist<'a, const P: usize, const N: usize> = Extension<'a, P, N, 1>;
+pub(crate) type Target<'a, const P: usize, const N: usize> = Extension<'a, P, N, 2>;
+
+impl<'a, const P: usize, const N: usize, const LEVEL: usize> Extension<'a, P, N, LEVEL> {
+    #[inline(always)]
+    fn level(&self) -> &'a Level<'a> {
+        &self.fields.levels[LEVEL]
+    }
+
+    #[inline(always)]
+    fn words(&self) -> &[u64] {
+        &self.words[..Self::word_count(self.fields)]
+    }
+
+    #[inline(always)]
+    fn updated(mut self, update: impl FnOnce(&'a Prime<'a>, &mut [u64])) -> Self {
+        update(&self.fields.prime, &mut self.words[..Self::word_count(self.fields)]);
+        self
+    }
+
+    #[inline(never)]
+    fn add_image(&self, map: LinearMap<'_>, input: &Self) -> Self {
+        self.updated(|prime, sum| map.add_to(prime, sum, input.words(), [[0; P]; 3].as_flattened_mut()))
+    }
+
+    /// Multiplies each coefficient over the subfield that `steps` build.
+    #[inline(never)]
+    fn mul_by_subfield(&self, steps: &[Step<'_>], factor: &[u64]) -> Self {
+        let mut scratch = [[0; N]; arithmetic::SCRATCH];
+        Self::nought(self.fields).updated(|prime, output| {
+            for (output, part) in output.chunks_mut(factor.len()).zip(self.words().chunks(factor.len())) {
+                if part.iter().any(|&word| word != 0) {
+                    let degree = factor.len() / self.fields.prime_words();
+                    let product = if core::ptr::eq(part, factor) { Operation::Square } else { Operation::Mul };
+                    drop(self.fields.operation(degree, Operation::Reduce));
+                    let _counted = self.fields.operation(degree, product);
+                    arithmetic::mul(prime, steps, output, [part, factor], scratch.as_flattened_mut());
+                }
+            }
+        })
+    }
+
+    /// The product of the first `count` conjugates, by an addition chain (Itoh–Tsujii).
+    fn conjugate_product(&self, count: usize) -> Self {
+        if count == 1 {
+            return *self;
+        }
+        let half = self.conjugate_product(count / 2);
+        let even = half.mul(&(0..count / 2).fold(half, |image, _| image.frobenius()));
+        if count.is_multiple_of(2) { even } else { even.frobenius().mul(self) }
+    }
+}
+
+impl<'a, const P: usize, const N: usize> Target<'a, P, N> {
+    pub fn embed(value: &Twist<'a, P, N>) -> Self {
+        Self { words: value.words, fields: value.fields }
+    }
+
+    /// w, the first of the odd powers; or 1 if there is no twist.
+    pub fn root(fields: &'a Fields<'a>) -> Self {
+        let start = if fields.levels[1].degree == fields.levels[2].degree { 0 } else { Self::word_count(fields) / 2 };
+        Self::nought(fields)
+            .updated(|prime, words| words[start..][..fields.prime_words()].copy_from_slice(prime.powers[0]))
+    }
+
+    pub fn scale_by(&self, factor: &Twist<'a, P, N>) -> Self {
+        self.mul_by_subfield(factor.level().steps, factor.words())
+    }
+
+    pub fn conjugate(&self) -> Self {
+        Self::nought(self.fields).add_image(self.fields.conjugation, self)
+    }
+}
+
+impl<'a, const P: usize, const N: usize, const LEVEL: usize> Additive for Extension<'a, P, N, LEVEL> {
+    type Context = &'a Fields<'a>;
+
+    #[inline(always)]
+    fn context(&self) -> Self::Context {
+        self.fields
+    }
+
+    #[inline(never)]
+    fn add(&self, other: &Self) -> Self {
+        let _counted = self.fields.operation(self.level().degree, Operation::Add);
+        self.updated(|prime, words| prime.add(words, other.words()))
+    }
+
+    #[inline(never)]
+    fn sub(&self, other: &Self) -> Self {
+        let _counted = self.fields.operation(self.level().degree, Operation::Add);
+        self.updated(|prime, words| prime.sub(words, other.words()))
+    }
+
+    fn neg(&self) -> Self {
+        Self::nought(self.fields).sub(self)
+    }
+
+    fn halve(&self) -> Self {
+        let _counted = self.fields.operation(self.level().degree, Operation::Add);
+        self.updated(|prime, words| words.chunks_mut(prime.prime().len()).for_each(|words| prime.halve(words)))
+    }
+
+    #[inline(always)]
+    fn nought(fields: Self::Context) -> Self {
+        Self { words: [0; N], fields }
+    }
+
+    #[inline(never)]
+    fn choose(mask: Mask, if_true: &Self, if_false: &Self) -> Self {
+        if_false.updated(|_, words| int::assign_if(mask, words, if_true.words()))
+    }
+
+    fn mul_by_nonresidue(&self) -> Self {
+        Self::nought(self.fields).add_nonresidue_times(self)
+    }
+
+    fn add_nonresidue_times(&self, other: &Self) -> Self {
+        self.add_image(self.fields.nonresidue, other)
+    }
+}
+
+impl<'a, const P: usize, const N: usize, const LEVEL: usize> Field for Extension<'a, P, N, LEVEL> {
+    type Prime = Base<'a, P>;
+    type Wide = Self;
+    const IS_BASE: bool = false;
+
+    #[inline(always)]
+    fn degree(fields: Self::Context) -> usize {
+        fields.levels[LEVEL].degree
+    }
+
+    fn one(fields: Self::Context) -> Self {
+        Self::load(fields, fields.prime.powers[0])
+    }
+
+    #[inline(never)]
+    fn load(fields: Self::Context, words: &[u64]) -> Self {
+        Self::nought(fields).updated(|_, own| own[..words.len()].copy_from_slice(words))
+    }
+
+    fn store(&self, words: &mut [u64]) {
+        words.copy_from_slice(self.words());
+    }
+
+    fn is_zero(&self) -> Mask {
+        int::is_zero(self.words())
+    }
+
+    #[inline(never)]
+    fn assign_if(&mut self, mask: Mask, other: &Self) {
+        int::assign_if(mask, &mut self.words, other.words());
+    }
+
+    fn mul_wide(&self, other: &Self) -> Self {
+        self.mul_by_subfield(self.level().steps, other.words())
+    }
+
+    fn square_wide(&self) -> Self {
+        self.mul_wide(self)
+    }
+
+    #[inline(always)]
+    fn reduce(wide: &Self) -> Self {
+        *wide
+    }
+
+    fn mul_by_primes<const M: usize>(elements: [&Self; M], factors: [&Self::Prime; M]) -> [Self; M] {
+        array!(|i| elements[i].mul_by_subfield(&[], factors[i].words()))
+    }
+
+    /// Through the norm, for any degree (Lauter–Montgomery–Naehrig).
+    #[inline(never)]
+    fn invert(&self) -> Self {
+        let _counted = self.fields.operation(self.level().degree, Operation::Invert);
+        if self.level().degree == 1 {
+            return self.updated(Prime::invert_counted);
+        }
+        let adjugate = self.conjugate_product(self.level().degree - 1).frobenius();
+        let norm = Base::<P>::load(self.fields, &adjugate.mul(self).words[..self.fields.prime_words()]);
+        adjugate.mul_by_subfield(&[], norm.invert().words())
+    }
+
+    #[inline(never)]
+    fn sqrt(&self) -> (Self, Mask) {
+        self.level().sqrt(self)
+    }
+
+    fn frobenius(&self) -> Self {
+        Self::nought(self.fields).add_image(self.level().frobenius, self)
+    }
+}

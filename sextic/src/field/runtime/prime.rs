@@ -1,0 +1,98 @@
+//! A run-time prime. Its own methods are those that a tally counts; as `Residues`, it converts and counts nothing.
+
+use super::Tally;
+use crate::arch::slices::SliceModulus;
+use crate::field::{MAX_PRIME_WORDS, Operation, Residues};
+use crate::int;
+
+#[derive(Clone, Copy)]
+pub(crate) struct Prime<'a> {
+    pub modulus: SliceModulus<'a>,
+    /// R, R² and R³ mod p.
+    pub powers: [&'a [u64]; 3],
+    pub tally: Option<&'a Tally>,
+}
+
+/// A sum or difference, in place, of any number of values that are each `$width` times as long as the prime.
+macro_rules! linear {
+    ($($name:ident: $width:literal),+) => {$(
+        #[inline(always)]
+        pub fn $name(&self, a: &mut [u64], b: &[u64]) {
+            self.count(Operation::Add, a.len() / $width);
+            self.modulus.$name(a, b);
+        }
+    )+};
+}
+
+impl Prime<'_> {
+    #[inline(always)]
+    fn count(&self, operation: Operation, words: usize) {
+        if let Some(tally) = self.tally {
+            tally.count(operation, words / self.prime().len());
+        }
+    }
+
+    linear!(add: 1, sub: 1, add_wide: 2, sub_wide: 2);
+
+    /// For a value of either width.
+    pub fn halve(&self, a: &mut [u64]) {
+        self.count(Operation::Add, self.prime().len());
+        int::halve_modulo(a, self.prime());
+    }
+
+    #[inline(always)]
+    pub fn mul_wide(&self, product: &mut [u64], a: &[u64], b: &[u64]) {
+        self.count(if core::ptr::eq(a, b) { Operation::Square } else { Operation::Mul }, a.len());
+        self.modulus.mul_wide(product, a, b);
+    }
+
+    /// May spoil the wide value.
+    #[inline(always)]
+    pub fn reduce(&self, output: &mut [u64], wide: &mut [u64]) {
+        self.count(Operation::Reduce, output.len());
+        self.modulus.reduce(output, wide);
+    }
+
+    /// `wide` is scratch space of at least twice the length.
+    #[inline]
+    pub fn mul(&self, output: &mut [u64], a: &[u64], b: &[u64], wide: &mut [u64]) {
+        let wide = &mut wide[..2 * a.len()];
+        self.mul_wide(wide, a, b);
+        self.reduce(output, wide);
+    }
+
+    pub fn invert_counted(&self, a: &mut [u64]) {
+        self.count(Operation::Invert, a.len());
+        self.invert(a);
+    }
+}
+
+impl Residues for Prime<'_> {
+    #[inline(always)]
+    fn prime(&self) -> &[u64] {
+        self.modulus.prime()
+    }
+
+    fn r2(&self) -> &[u64] {
+        self.powers[1]
+    }
+
+    fn add_assign(&self, a: &mut [u64], b: &[u64]) {
+        self.modulus.add(a, b);
+    }
+
+    fn sub_assign(&self, a: &mut [u64], b: &[u64]) {
+        self.modulus.sub(a, b);
+    }
+
+    fn mul_assign(&self, a: &mut [u64], b: &[u64]) {
+        let wide = &mut [0; 2 * MAX_PRIME_WORDS][..2 * a.len()];
+        self.modulus.mul_wide(wide, a, b);
+        self.modulus.reduce(a, wide);
+    }
+
+    fn invert(&self, a: &mut [u64]) {
+        int::invert::<MAX_PRIME_WORDS>(a, self.prime(), self.modulus.inverse());
+        self.mul_assign(a, self.powers[2]);
+    }
+}
