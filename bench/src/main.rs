@@ -1,13 +1,14 @@
 //! Prints Sextic's speed as Markdown tables. Run it through `scripts/bench`; docs/performance.md has the method.
 
 mod chart;
-mod papers;
 mod peers;
 mod scaling;
 mod targets;
 
 use std::time::Duration;
 
+use sextic_lab::papers::reproduce;
+use sextic_lab::report::{Format, Reportable};
 use sextic_lab::timing::{Task, race};
 
 /// The time spent on each figure.
@@ -17,7 +18,9 @@ const SECTIONS: &[(&str, fn())] = &[
     ("targets", targets::against_blst),
     ("curves", targets::every_curve),
     ("peers", peers::print),
+    ("research", targets::research),
     ("scaling", scaling::print),
+    ("papers", papers),
 ];
 
 #[global_allocator]
@@ -33,6 +36,11 @@ fn print_heading(columns: &[&str]) {
     println!("\n| {} |\n|{}", columns.join(" | "), "---|".repeat(columns.len()));
 }
 
+fn papers() {
+    let tables = reproduce(&[], Some(PATIENCE / 2), &|_, _| ()).expect("this build has every curve");
+    tables.write(Format::Markdown, &mut std::io::stdout()).expect("the output is open");
+}
+
 fn pool(threads: usize) -> rayon::ThreadPool {
     rayon::ThreadPoolBuilder::new().num_threads(threads).build().expect("threads can be started")
 }
@@ -40,22 +48,12 @@ fn pool(threads: usize) -> rayon::ThreadPool {
 fn main() {
     // `cargo bench` adds a flag of its own.
     let asked: Vec<String> = std::env::args().skip(1).filter(|argument| argument != "--bench").collect();
-    let known: Vec<&str> = SECTIONS
-        .iter()
-        .map(|section| section.0)
-        .chain(sextic_lab::papers::PAPERS.iter().map(|paper| paper.0))
-        .collect();
+    let known: Vec<&str> = SECTIONS.iter().map(|section| section.0).collect();
     if let Some(unknown) = asked.iter().find(|name| !known.contains(&name.as_str())) {
         eprintln!("unknown section {unknown:?}; the sections are {}", known.join(", "));
         std::process::exit(2);
     }
     let is_asked = |name: &str| asked.is_empty() || asked.iter().any(|asked| asked == name);
     println!("Backend: {}", sextic::Backend::active());
-    pool(1).install(|| {
-        SECTIONS.iter().filter(|(name, _)| is_asked(name)).for_each(|(_, section)| section());
-        sextic_lab::papers::PAPERS
-            .iter()
-            .filter(|(name, _)| is_asked(name))
-            .for_each(|&(_, paper)| papers::print(paper));
-    });
+    pool(1).install(|| SECTIONS.iter().filter(|(name, _)| is_asked(name)).for_each(|(_, section)| section()));
 }

@@ -6,12 +6,15 @@ use ark_ec::AffineRepr;
 use ark_ec::pairing::Pairing;
 use blst::*;
 use mcl_rust::CurveType;
+use sextic::bls::{MinKey, PublicKey, Signature};
 use sextic::dynamic::Curve;
-use sextic::{Bls12_381, G1Affine, PairOptions, Scalar};
+use sextic::{Bls12_381, G1Affine, Scalar};
 use sextic_lab::timing::{Task, race, task};
-use sextic_lab::workload::{Pairs, pairing};
+use sextic_lab::workload::Work;
 
 use crate::{PATIENCE, print_heading};
+
+pub type Signed = (PublicKey<MinKey<Bls12_381>>, [u8; 32], Signature<MinKey<Bls12_381>>);
 
 fn generators() -> (&'static blst_p1, &'static blst_p2) {
     // SAFETY: blst returns the addresses of constants.
@@ -47,6 +50,50 @@ pub fn blst_subgroup_checks() -> [Task<'static>; 2] {
     [task(move || unsafe { blst_p1_in_g1(p) }), task(move || unsafe { blst_p2_in_g2(q) })]
 }
 
+/// To G1 and to G2.
+pub fn blst_hashes(message: &'static [u8], tag: &'static [u8]) -> [Task<'static>; 2] {
+    let ([text, dst, none], [length, dst_length]) =
+        ([message, tag, &[]].map(<[u8]>::as_ptr), [message.len(), tag.len()]);
+    [
+        // SAFETY: each pointer goes with its slice's length.
+        task(move || unsafe { blst_hash_to_g1(&mut blst_p1::default(), text, length, dst, dst_length, none, 0) }),
+        // SAFETY: the same.
+        task(move || unsafe { blst_hash_to_g2(&mut blst_p2::default(), text, length, dst, dst_length, none, 0) }),
+    ]
+}
+
+/// Of the first signature, and of all at once. The points have been checked beforehand, as ours have.
+pub fn blst_verifications<'a>(signed: &'a [Signed], tag: &'a [u8]) -> [Task<'a>; 2] {
+    let read = |(key, _, signature): &Signed| {
+        min_pk::PublicKey::from_bytes(&key.to_bytes())
+            .ok()
+            .zip(min_pk::Signature::from_bytes(&signature.to_bytes()).ok())
+    };
+    let (keys, signatures): (Vec<_>, Vec<_>) =
+        signed.iter().map(|one| read(one).expect("blst reads our points")).unzip();
+    let (key, signature, messages) = (keys[0], signatures[0], Vec::from_iter(signed.iter().map(|one| &one.1[..])));
+    let batch = move || {
+        let weights = Vec::from_iter(keys.iter().map(|_| blst_scalar { b: rand::random() }));
+        let (keys, signatures) = (Vec::from_iter(&keys), Vec::from_iter(&signatures));
+        min_pk::Signature::verify_multiple_aggregate_signatures(
+            &messages,
+            tag,
+            &keys,
+            false,
+            &signatures,
+            false,
+            &weights,
+            64,
+        )
+    };
+    [
+        task(move || {
+            assert_eq!(signature.verify(false, &signed[0].1, tag, &[], &key, false), BLST_ERROR::BLST_SUCCESS)
+        }),
+        task(move || assert_eq!(batch(), BLST_ERROR::BLST_SUCCESS)),
+    ]
+}
+
 pub fn blst_msm(points: &[G1Affine<Bls12_381>], scalars: &[Scalar<Bls12_381>]) -> Task<'static> {
     let convert = |point: &G1Affine<Bls12_381>| {
         blst_p1_affine::from(
@@ -80,9 +127,7 @@ pub fn print() {
         ("bn254-nogami", CurveType::BN254, None),
         ("bls12-377", CurveType::BLS12_377, arkworks_pairing::<ark_bls12_377::Bls12_377>()),
     ] {
-        let ours = Curve::named(name)
-            .and_then(|curve| pairing(&curve, Pairs::One, PairOptions::new()))
-            .expect("this build has every curve");
+        let ours = Curve::named(name).and_then(|curve| Work::PAIRING.task(&curve)).expect("this build has every curve");
         let mut tasks: Vec<Task> = [blst_pairing(), ours, mcl_pairing(mcl)].into_iter().chain(arkworks).collect();
         let seconds = race(&mut tasks, PATIENCE);
         let cell = |i: usize| seconds.get(i).map_or("".into(), |time| format!("{:.2}", time / seconds[0]));

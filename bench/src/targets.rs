@@ -2,10 +2,11 @@
 
 use rand::SeedableRng;
 use rand::rngs::StdRng;
+use sextic::bls::{ProofOfPossession, SecretKey, Suite};
 use sextic::dynamic::{Curve, Group};
-use sextic::{Bls12_381, G1, G2, MulOptions, PairOptions, Scalar};
+use sextic::{Backend, Bls12_381, G1, G2, PairAlgorithm, PairOptions, Scalar};
 use sextic_lab::timing::{Task, race, task};
-use sextic_lab::workload::{Pairs, multiplication, pairing};
+use sextic_lab::workload::{Pairs, Work};
 
 use crate::scaling::msm_input;
 use crate::{PATIENCE, chart, peers, print_heading, ratio};
@@ -20,11 +21,18 @@ fn row<'a>(label: &str, ours: Task<'a>, theirs: Task<'a>, count: f64, unit: &str
 pub fn against_blst() {
     let (curve, rng) = (Curve::named("bls12-381").expect("this build has every curve"), &mut StdRng::seed_from_u64(1));
     let (p, q, scalar) = (G1::<Bls12_381>::random(rng), G2::<Bls12_381>::random(rng), Scalar::random(rng));
-    let pairs = |pairs| pairing(&curve, pairs, PairOptions::new()).expect("the curve has a pairing");
+    let pairs = |pairs| Work::Pairing(pairs, PairOptions::new()).task(&curve).expect("the curve has a pairing");
     let ([g1_mul, g2_mul], [g1_check, g2_check]) =
         (peers::blst_multiplications(&scalar), peers::blst_subgroup_checks());
     let (points, scalars) = msm_input(1 << 16);
-    let power = multiplication(&curve, Group::Gt, MulOptions::new()).expect("the curve has GT");
+    let power = Work::mul(Group::Gt).task(&curve).expect("the curve has GT");
+    let (suite, [g1_hash, g2_hash]) = (Suite::<_, ProofOfPossession>::new(), peers::blst_hashes(b"message", b"TAG"));
+    let sign = |i| {
+        let secret = SecretKey::random(rng);
+        (secret.public_key(), [i; 32], suite.sign(&secret, &[i; 32]))
+    };
+    let signed: Vec<peers::Signed> = (0..128).map(sign).collect();
+    let [verify, batch_verify] = peers::blst_verifications(&signed, suite.tag());
 
     print_heading(&["bls12-381", "Sextic", "Target"]);
     let mut bars = Vec::new();
@@ -46,6 +54,15 @@ pub fn against_blst() {
         ),
         ("G1 subgroup check", task(|| p.is_in_subgroup()), g1_check, 0.90),
         ("G2 subgroup check", task(|| q.is_in_subgroup()), g2_check, 0.90),
+        ("Hash to G1", task(|| G1::<Bls12_381>::hash(b"message", b"TAG")), g1_hash, 0.90),
+        ("Hash to G2", task(|| G2::<Bls12_381>::hash(b"message", b"TAG")), g2_hash, 0.90),
+        (
+            "Verifying a signature",
+            task(|| assert!(suite.verify(&signed[0].0, &signed[0].1, &signed[0].2))),
+            verify,
+            0.85,
+        ),
+        ("Verifying 128 at once", task(|| assert!(suite.batch_verify(&signed, &mut rand::rng()))), batch_verify, 0.70),
     ] {
         bars.push((label, row(label, ours, theirs, 1.0, "× blst", target)));
     }
@@ -68,9 +85,8 @@ const TARGETS: &[(&str, &[f64])] = &[
 pub fn every_curve() {
     print_heading(&["In B (target)", "Pairing", "G1", "G2", "GT"]);
     for curve in Curve::built_in() {
-        let multiplications = Group::ALL.iter().map(|&group| multiplication(&curve, group, MulOptions::new()));
-        let operations: Vec<_> =
-            [pairing(&curve, Pairs::One, PairOptions::new())].into_iter().chain(multiplications).collect();
+        let multiplications = Group::ALL.iter().map(|&group| Work::mul(group).task(&curve));
+        let operations: Vec<_> = [Work::PAIRING.task(&curve)].into_iter().chain(multiplications).collect();
         let exists: Vec<bool> = operations.iter().map(Result::is_ok).collect();
         let seconds = race(
             &mut [peers::blst_pairing()].into_iter().chain(operations.into_iter().flatten()).collect::<Vec<_>>(),
@@ -85,4 +101,25 @@ pub fn every_curve() {
         };
         println!("| {} | {} |", curve.name(), exists.iter().enumerate().map(cell).collect::<Vec<_>>().join(" | "));
     }
+}
+
+/// Nets, curve files and the backends without lanes.
+pub fn research() {
+    let [bls, kss, bn] = ["bls12-381", "kss18-676", "bn254"].map(|name| Curve::named(name).expect("this build has it"));
+    let file = Curve::from_json(include_str!("../../curves/bls12-381.json")).expect("the file is valid");
+    let miller = |curve| Work::PAIRING.task(curve).expect("the curve has a pairing");
+    let net = |curve| Work::by(Pairs::One, PairAlgorithm::Net).task(curve).expect("the curve has a pairing");
+    print_heading(&["One pairing", "Sextic", "Target"]);
+    row("`net` on bls12-381", net(&bls), peers::blst_pairing(), 1.0, "B", 1.38);
+    row("`net` on kss18-676", net(&kss), miller(&kss), 1.0, "× `miller`", 2.27);
+    let active = Backend::active();
+    if Backend::Mulx.force().is_ok() {
+        row("bls12-381, mulx", miller(&bls), peers::blst_pairing(), 1.0, "B", 1.0);
+        row("bn254, mulx", miller(&bn), peers::blst_pairing(), 1.0, "B", 0.72);
+        row("`net` on bls12-381, mulx", net(&bls), peers::blst_pairing(), 1.0, "B", 2.0);
+        row("bls12-381 from its file, mulx", miller(&file), miller(&bls), 1.0, "× built in", 2.5);
+    }
+    Backend::Portable.force().expect("every processor has it");
+    println!("| bls12-381, portable | {:.2} B | |", ratio(miller(&bls), peers::blst_pairing()));
+    active.force().expect("it was active");
 }

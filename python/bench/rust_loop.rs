@@ -7,7 +7,7 @@ mod rust_loop {
     use std::hint::black_box;
 
     use pyo3::prelude::*;
-    use sextic::{Backend, Bls12_381, G1, G2, Scalar, pair};
+    use sextic::{Bls12_381, G1, G2, Scalar, pair};
 
     /// The seconds that `count` pairings of those multiples of the generators take.
     #[pyfunction]
@@ -18,10 +18,5 @@ mod rust_loop {
             black_box(pair(black_box(&p), black_box(&q)));
         }
         start.elapsed().as_secs_f64()
-    }
-
-    #[pyfunction]
-    fn backend() -> String {
-        Backend::active().to_string()
     }
 }

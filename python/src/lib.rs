@@ -60,6 +60,12 @@ mod _native {
     #[pymodule_export]
     use super::{bls::Suite, curve::Curve, element::Element, scalar::Scalar};
 
+    /// The kernels in use: portable, mulx or avx2. The variable SEXTIC_BACKEND forces one.
+    #[pyo3::pyfunction]
+    fn backend() -> &'static str {
+        sextic::Backend::active().name()
+    }
+
     #[pymodule_export]
     const VERSION: &str = env!("CARGO_PKG_VERSION");
 }

@@ -91,6 +91,11 @@ named_choices!(
 );
 
 /// A refusal, with a message that names the cause. It never contains a secret.
+///
+/// ```
+/// let error = sextic::G1::<sextic::Bn254>::from_bytes(b"short").unwrap_err();
+/// assert_eq!(error.kind(), sextic::ErrorKind::WrongLength);
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Error {

@@ -191,6 +191,14 @@ named_choices!(
 );
 
 /// The options of a pairing. The default is the optimal ate pairing, with the value that other libraries return.
+///
+/// ```
+/// use sextic::{PairAlgorithm, PairOptions, Pairing};
+///
+/// let options = PairOptions::new().pairing(Pairing::Tate).algorithm("iena+lazy".parse::<PairAlgorithm>()?);
+/// assert_ne!(options, options.exact(true));
+/// # Ok::<(), sextic::Error>(())
+/// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct PairOptions {
     pub(crate) pairing: Option<Pairing>,

@@ -2,6 +2,8 @@
 
 use alloc::vec::Vec;
 use core::ops::Range;
+#[cfg(feature = "threads")]
+use std::sync::Mutex;
 
 #[cfg(feature = "threads")]
 use rayon::prelude::*;
@@ -13,11 +15,20 @@ pub(crate) fn thread_count() -> usize {
     1
 }
 
+/// Not generic, so that rayon's machinery is compiled once and not for every field.
+#[cfg(feature = "threads")]
+#[inline(never)]
+fn for_each(count: usize, task: &(dyn Fn(usize) + Sync)) {
+    (0..count).into_par_iter().with_max_len(1).for_each(task);
+}
+
 /// The results of `task` on 0, 1, … `count` − 1. A single task never starts a pool.
 pub(crate) fn map<T: Send>(count: usize, task: &(dyn Fn(usize) -> T + Sync)) -> Vec<T> {
     #[cfg(feature = "threads")]
     if count > 1 && thread_count() > 1 {
-        return (0..count).into_par_iter().with_max_len(1).map(task).collect();
+        let slots: Vec<Mutex<Option<Box<T>>>> = (0..count).map(|_| Mutex::new(None)).collect();
+        for_each(count, &|i| *slots[i].lock().expect("one task has it") = Some(Box::new(task(i))));
+        return slots.into_iter().map(|slot| *slot.into_inner().ok().flatten().expect("every task has run")).collect();
     }
     (0..count).map(task).collect()
 }

@@ -3,11 +3,7 @@
 use serde_json::json;
 
 use crate::jobs::doubled;
-use crate::{json_of, sextic, vectors_of};
-
-fn text_of(arguments: &[&str]) -> String {
-    String::from_utf8(sextic(arguments, "").stdout).unwrap()
-}
+use crate::{assert_stops, json_of, text_of, vectors_of};
 
 #[test]
 fn pair_takes_the_generators_by_default() {
@@ -39,12 +35,23 @@ fn statuses_tell_a_wrong_call_from_bad_input() {
         (&["curve", "show", "nope"], 2, "unknown curve"),
         (&["run", "no-such-file"], 2, "cannot read"),
         (&["run", "--threads", "0"], 2, "--threads"),
+        (&["pair", "--pairing", "weil", "--algorithm", "net"], 2, "these can: miller"),
+        (&["pair", "--pairing", "tate", "--algorithm", "ena+twist"], 2, "not on the twist"),
+        (&["pair", "--pairing", "twisted-ate"], 2, "it has optimal-ate, ate, tate, weil"),
+        (&["hash", "--curve", "cp17", "--text", "a", "--dst", "b"], 2, "no hash suite"),
+        (&["net", "-n", "5", "-s", "infinity"], 1, "identity"),
         (&["backend", "--backend", "neon"], 2, "portable, mulx, avx2"),
     ] {
-        let output = sextic(arguments, "");
-        let printed = String::from_utf8([output.stdout, output.stderr].concat()).unwrap();
-        assert!(output.status.code() == Some(status) && printed.contains(words), "{arguments:?}: {printed}");
+        assert_stops(arguments, status, words);
     }
+}
+
+#[test]
+fn net_prints_the_division_polynomials() {
+    // At (1, 2) on y² = x³ + 3, W(3) = 3x⁴ + 12bx = 39.
+    let terms = json_of(&["net", "--curve", "bn254", "-n", "3"]);
+    assert_eq!((&terms["w"], terms["w1"].as_array().unwrap().len()), (&json!("0x27"), 12));
+    assert_eq!(json_of(&["net", "--curve", "p-384", "-n", "0"]), json!({"w": "0x0", "w1": null}));
 }
 
 #[test]

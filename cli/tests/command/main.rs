@@ -2,8 +2,11 @@
 
 mod bad_jobs;
 mod commands;
+mod counts;
+mod curve_files;
 mod hashing;
 mod jobs;
+mod reports;
 mod vectors;
 
 use std::process::Output;
@@ -31,14 +34,33 @@ fn run(input: impl Into<Vec<u8>>) -> (Vec<Value>, i32) {
 
 /// The one line that a successful command prints with `--json`.
 fn json_of(arguments: &[&str]) -> Value {
-    let output = sextic(&[arguments, &["--json"]].concat(), "");
-    assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
-    json_lines(&output.stdout).remove(0)
+    json_lines(text_of(&[arguments, &["--json"]].concat()).as_bytes()).remove(0)
 }
 
 /// The oracle's jobs for a curve.
 fn vectors_of(curve: &str) -> Vec<Value> {
-    json_lines(&std::fs::read(format!("{}/../testdata/vectors/{curve}.jsonl", env!("CARGO_MANIFEST_DIR"))).unwrap())
+    json_lines(read(&format!("testdata/vectors/{curve}.jsonl")).as_bytes())
+}
+
+fn project_path(path: &str) -> String {
+    format!("{}/../{path}", env!("CARGO_MANIFEST_DIR"))
+}
+
+fn read(path: &str) -> String {
+    std::fs::read_to_string(project_path(path)).unwrap()
+}
+
+fn text_of(arguments: &[&str]) -> String {
+    let output = sextic(arguments, "");
+    assert!(output.status.success(), "{arguments:?}: {}", String::from_utf8_lossy(&output.stderr));
+    String::from_utf8(output.stdout).unwrap()
+}
+
+/// Checks that the command ends with that status, and says those words.
+fn assert_stops(arguments: &[&str], status: i32, words: &str) {
+    let output = sextic(arguments, "");
+    let printed = String::from_utf8([output.stdout, output.stderr].concat()).unwrap();
+    assert!(output.status.code() == Some(status) && printed.contains(words), "{arguments:?}: {printed}");
 }
 
 /// The job with some keys set.

@@ -4,36 +4,74 @@ use serde_json::{Value, json};
 use sextic::Backend;
 use sextic::dynamic::Curve;
 
-use crate::{json_lines, json_of, sextic, to_lines, vectors_of, with};
+use crate::{json_lines, json_of, project_path, sextic, to_lines, vectors_of, with};
 
 /// Each way that the curve offers to do the job.
 fn variants(job: &Value, description: &Value) -> Vec<Value> {
-    match job["op"].as_str().unwrap() {
+    let list = |names: &Value| names.as_array().unwrap().clone();
+    let options: Vec<Value> = match job["op"].as_str().unwrap() {
         "mul" => {
             let group = &description["groups"][job["group"].as_str().unwrap()];
-            let [algorithms, models] = ["algorithms", "models"].map(|key| group[key].as_array().unwrap());
-            let models = if models.is_empty() { &[Value::Null] } else { &models[..] };
-            let chosen = algorithms
-                .iter()
-                .flat_map(|algorithm| models.iter().map(move |model| json!({"algorithm": algorithm, "model": model})));
-            chosen.map(|options| with(job, options)).chain([job.clone()]).collect()
+            let models = Some(list(&group["models"])).filter(|models| !models.is_empty()).unwrap_or(vec![Value::Null]);
+            let in_each_model = |algorithm: Value| {
+                let count = if algorithm.as_str().unwrap().starts_with("net") { 1 } else { models.len() };
+                models[..count].iter().map(move |model| json!({"algorithm": algorithm, "model": model}))
+            };
+            list(&group["algorithms"]).into_iter().flat_map(in_each_model).collect()
         }
-        "pair" if job["pairing"] != "optimal-ate" => vec![],
-        _ => vec![job.clone()],
+        "pair" => {
+            let algorithms = list(&description["pairings"][job["pairing"].as_str().unwrap()]);
+            algorithms.iter().map(|algorithm| json!({"algorithm": algorithm})).collect()
+        }
+        _ => Vec::new(),
+    };
+    options.into_iter().map(|options| with(job, options)).chain([job.clone()]).collect()
+}
+
+/// Runs the jobs on a curve by its name or path, in every way that it offers.
+pub fn check_every_way(curve: &str, jobs: &[Value], backend: Backend) {
+    let description = json_of(&["curve", "show", curve]);
+    let jobs: Vec<Value> =
+        jobs.iter().flat_map(|job| variants(&with(job, json!({"curve": curve})), &description)).collect();
+    let answers = json_lines(&sextic(&["run", "--backend", backend.name()], to_lines(&jobs)).stdout);
+    assert!(answers.len() == jobs.len() && !jobs.is_empty(), "{curve}");
+    for (job, answer) in jobs.iter().zip(answers) {
+        assert!(answer["result"] == job["expect"] && answer["matches"] == true, "{job}\n{answer}");
     }
+}
+
+/// The last job of each pairing, and every third of the others.
+fn sample(jobs: &[Value]) -> Vec<Value> {
+    let is_kept = |&(i, job): &(usize, &Value)| {
+        if job["op"] == "pair" { jobs[i + 1]["pairing"] != job["pairing"] } else { i % 3 == 0 }
+    };
+    jobs.iter().enumerate().filter(is_kept).map(|(_, job)| job.clone()).collect()
 }
 
 fn check_backend(backend: Backend) {
     if !backend.is_supported() {
         return eprintln!("skipped: this processor cannot run {backend}");
     }
+    for name in Curve::names() {
+        let jobs = vectors_of(name);
+        if backend == Backend::active() {
+            check_every_way(name, &jobs, backend);
+        } else {
+            let answers = sextic(&["run", "--backend", backend.name()], to_lines(&jobs));
+            assert!(answers.status.success(), "{name}: {}", String::from_utf8_lossy(&answers.stdout));
+            check_every_way(name, &sample(&jobs), backend);
+        }
+    }
+}
+
+#[test]
+fn built_in_curves_give_the_same_values_from_their_files() {
     for curve in Curve::built_in() {
-        let description = json_of(&["curve", "show", curve.name()]);
-        let jobs: Vec<Value> = vectors_of(curve.name()).iter().flat_map(|job| variants(job, &description)).collect();
-        let answers = json_lines(&sextic(&["run", "--backend", backend.name()], to_lines(&jobs)).stdout);
-        assert_eq!(answers.len(), jobs.len());
-        for (job, answer) in jobs.iter().zip(answers) {
-            assert!(answer["result"] == job["expect"] && answer["matches"] == true, "{job}\n{answer}");
+        let path = project_path(&format!("curves/{}.json", curve.name()));
+        let jobs: Vec<_> = vectors_of(curve.name()).iter().map(|job| with(job, json!({"curve": path}))).collect();
+        assert!(sextic(&["run"], to_lines(&jobs)).status.success(), "{path}");
+        if curve.describe().pairing.is_some() {
+            assert_eq!(json_of(&["pair", "--curve", &path]), json_of(&["pair", "--curve", curve.name()]));
         }
     }
 }

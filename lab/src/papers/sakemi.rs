@@ -85,7 +85,7 @@ fn in_products(counts: &Counts) -> f64 {
 
 fn cost_model() -> Result<Sheet, Error> {
     let note = "The paper takes 45 products for any product or square in the field of GT, and affine steps. Ours take 54 \
-                and 36, a line's value has zeros that we do not skip, and our steps are Jacobian.";
+                and 36, or 39 by a line, and our steps are Jacobian.";
     let figures = "Products in the prime field for the Miller part, with 10 for an inversion; equations (22) and (23).";
     let mut sheet = Sheet::new("Both methods", figures, &[note]);
     for name in CURVES {

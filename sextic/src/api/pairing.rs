@@ -26,6 +26,14 @@ pub fn pair<C: PairingCurve>(p: &impl Member<First<C>>, q: &impl Member<Second<C
 }
 
 /// A chosen pairing by a chosen algorithm, or an error that lists those that the curve has.
+///
+/// ```
+/// use sextic::{Bls12_381, G1, G2, PairOptions, Scalar, pair, pair_with};
+///
+/// let (p, q) = (G1::<Bls12_381>::generator(), G2::generator());
+/// assert_eq!(pair_with(&p, &q, PairOptions::new().exact(true))? * Scalar::from(3), pair(&p, &q));
+/// # Ok::<(), sextic::Error>(())
+/// ```
 pub fn pair_with<C: PairingCurve>(
     p: &impl Member<First<C>>,
     q: &impl Member<Second<C>>,
@@ -72,9 +80,42 @@ pub fn pairing_check<C: PairingCurve>(pairs: &[(impl Member<First<C>>, impl Memb
     crate::arch::Mask::from(pair_product(pairs).is_identity()).reveal()
 }
 
+#[cfg(feature = "alloc")]
+fn many_checked<C: PairingCurve>(
+    pairs: &[(impl Member<First<C>>, impl Member<Second<C>>)],
+    options: PairOptions,
+) -> Vec<Gt<C>> {
+    let (p, q) = (Each(pairs, |pair| pair.0.stored()), Each(pairs, |pair| pair.1.stored()));
+    Gt::each_of(&C::paired().pairing.pair_many(&p, &q, options))
+}
+
 /// The pairing of each pair.
+///
+/// ```
+/// use sextic::{Bn254, G1, G2, pair_many, pair_product};
+///
+/// let (p, q) = (G1::<Bn254>::generator(), G2::generator());
+/// let pairs = [(p, q), (p.double(), q)];
+/// assert_eq!(pair_product(&pairs), pair_many(&pairs).iter().sum());
+/// ```
 #[cfg(feature = "alloc")]
 pub fn pair_many<C: PairingCurve>(pairs: &[(impl Member<First<C>>, impl Member<Second<C>>)]) -> Vec<Gt<C>> {
-    let (p, q) = (Each(pairs, |pair| pair.0.stored()), Each(pairs, |pair| pair.1.stored()));
-    Gt::each_of(&C::paired().pairing.pair_many(&p, &q, PairOptions::new()))
+    many_checked(pairs, PairOptions::new())
+}
+
+/// [`pair_many`] with the options of [`pair_with`].
+///
+/// ```
+/// use sextic::{Bn254, G1, G2, Gt, PairAlgorithm, PairOptions, pair_many_with};
+///
+/// let (pairs, affine) = ([(G1::<Bn254>::generator(), G2::generator()); 3], PairAlgorithm::MillerAffine);
+/// assert_eq!(pair_many_with(&pairs, PairOptions::new().algorithm(affine))?, [Gt::generator(); 3]);
+/// # Ok::<(), sextic::Error>(())
+/// ```
+#[cfg(feature = "alloc")]
+pub fn pair_many_with<C: PairingCurve>(
+    pairs: &[(impl Member<First<C>>, impl Member<Second<C>>)],
+    options: PairOptions,
+) -> Result<Vec<Gt<C>>, Error> {
+    C::paired().pairing.check(options).map(|()| many_checked(pairs, options))
 }

@@ -101,6 +101,16 @@ impl Backend {
         ACTIVE.store(self.require()? as u8, Relaxed);
         Ok(())
     }
+
+    /// [`force`](Self::force) without asking the processor, for an emulator that hides instructions which it runs, as
+    /// valgrind does.
+    ///
+    /// # Safety
+    ///
+    /// The machine must be able to run the backend.
+    pub unsafe fn force_unchecked(self) {
+        ACTIVE.store(self as u8, Relaxed);
+    }
 }
 
 named_choices!(Backend, "backend", Portable = "portable", Mulx = "mulx", Avx2 = "avx2");

@@ -7,6 +7,9 @@ use super::Backend;
 /// Output, a, b, modulus, count. A kernel ignores the arguments that it has no use for.
 pub(super) type Kernel = unsafe extern "sysv64" fn(*mut u8, *const u8, *const u8, *const u8, usize);
 
+/// A kernel, as a function that returns its result.
+type Returning<A, B, C, T> = unsafe extern "sysv64" fn(&A, &B, &C, usize) -> T;
+
 /// The kernels for one word count. `wide` operands have twice that many words, and live modulo p·R.
 #[derive(Clone, Copy)]
 pub(super) struct Kernels {
@@ -45,7 +48,6 @@ pub(super) unsafe fn call<A, B, C, T, F: Fn(&A, &B, &C) -> T + Copy>(
         // SAFETY: F has no size, and the caller has shown a value of it.
         (unsafe { core::mem::zeroed::<F>() })(a, b, c)
     }
-    type Returning<A, B, C, T> = unsafe extern "sysv64" fn(&A, &B, &C, usize) -> T;
     const { assert!(size_of::<T>() > 16 && size_of::<F>() == 0) };
     // SAFETY: see above. The backend is on only if the processor has BMI2 and ADX.
     unsafe {

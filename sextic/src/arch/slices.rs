@@ -79,3 +79,54 @@ impl<'a> SliceModulus<'a> {
         output.copy_from_slice(&wide[output.len()..]);
     }
 }
+
+/// A modulus of exactly N words whose kernels may run. They return whole values, which saves a copy of each result.
+#[cfg(target_arch = "x86_64")]
+pub(crate) struct Exact<'a, const N: usize>(&'a super::mulx::Kernels, &'a [u64]);
+
+#[cfg(target_arch = "x86_64")]
+impl SliceModulus<'_> {
+    #[inline(always)]
+    pub fn exact<const N: usize>(&self) -> Option<Exact<'_, N>> {
+        let kernels = self.kernels.as_ref().filter(|_| self.words.len() == N + 1 && super::Backend::mulx_is_on())?;
+        Some(Exact(kernels, self.words))
+    }
+}
+
+#[cfg(target_arch = "x86_64")]
+impl<const N: usize> Exact<'_, N> {
+    /// # Safety
+    /// The kernel reads operands of type `A`, and writes a whole `T`.
+    #[inline(always)]
+    unsafe fn call<A, T>(&self, kernel: super::mulx::Kernel, a: &A, b: &A) -> T {
+        type Call<A, T> = unsafe extern "sysv64" fn(&A, &A, *const u64, usize) -> T;
+        const { assert!(size_of::<T>() > 16) };
+        // SAFETY: System V passes the address of a large result first, as the kernels take it; the backend was on.
+        unsafe { core::mem::transmute::<super::mulx::Kernel, Call<A, T>>(kernel)(a, b, self.1.as_ptr(), 1) }
+    }
+
+    /// The difference or the sum, of residues if `WIDTH` is 1 and of unreduced products if it is 2.
+    #[inline(always)]
+    pub fn linear<const WIDTH: usize>(
+        &self,
+        subtract: bool,
+        a: &[[u64; N]; WIDTH],
+        b: &[[u64; N]; WIDTH],
+    ) -> [[u64; N]; WIDTH] {
+        let kernels = [[self.0.add, self.0.sub], [self.0.add_wide, self.0.sub_wide]];
+        // SAFETY: that row's kernels take and give that width.
+        unsafe { self.call(kernels[WIDTH - 1][usize::from(subtract)], a, b) }
+    }
+
+    #[inline(always)]
+    pub fn mul_wide(&self, a: &[[u64; N]; 1], b: &[[u64; N]; 1]) -> [[u64; N]; 2] {
+        // SAFETY: these are the kernel's sizes.
+        unsafe { self.call(self.0.mul_wide, a, b) }
+    }
+
+    #[inline(always)]
+    pub fn reduce(&self, wide: &[[u64; N]; 2]) -> [[u64; N]; 1] {
+        // SAFETY: these are the kernel's sizes.
+        unsafe { self.call(self.0.reduce, wide, wide) }
+    }
+}

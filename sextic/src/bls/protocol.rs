@@ -56,7 +56,7 @@ pub(super) fn derive_secret(
         key[..].zeroize();
         expander.expand_multi_info(&[info, &length], &mut bytes).expect("r is far below HKDF's limit");
         order.reduce_bytes(secret, &bytes);
-        if !int::is_zero(secret).reveal() {
+        if !int::is_zero(secret).declassify() {
             return Ok(());
         }
         salt = Sha256::digest(salt);
@@ -65,7 +65,7 @@ pub(super) fn derive_secret(
 
 pub(super) fn read_secret(order: &dyn Residues, secret: &mut [u64], bytes: &[u8]) -> Result<(), Error> {
     order.decode(secret, bytes)?;
-    if int::is_zero(secret).reveal() { Err(error!(Identity, "the secret key is zero")) } else { Ok(()) }
+    if int::is_zero(secret).declassify() { Err(error!(Identity, "the secret key is zero")) } else { Ok(()) }
 }
 
 /// The draft has the compressed form alone, which leaves each signature one encoding.

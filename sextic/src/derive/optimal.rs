@@ -41,8 +41,8 @@ pub fn check(coefficients: &[BigInt], p: &BigInt, r: &BigInt, k: usize) -> Resul
     Ok(())
 }
 
-/// The shortest vector of a reduced basis that gives a pairing which is not degenerate.
-pub fn find(p: &BigInt, r: &BigInt, k: usize) -> Option<Vec<BigInt>> {
+/// Of a reduced basis and one more candidate, the vector with the fewest bits whose pairing is not degenerate.
+pub fn find(p: &BigInt, r: &BigInt, k: usize, candidate: Option<Vec<BigInt>>) -> Option<Vec<BigInt>> {
     let dimension = k + 1 - cyclotomic_cofactor(k).len();
     let row = |i: usize| {
         (0..dimension)
@@ -61,6 +61,7 @@ pub fn find(p: &BigInt, r: &BigInt, k: usize) -> Option<Vec<BigInt>> {
     reduce(&mut basis);
     basis
         .into_iter()
+        .chain(candidate)
         .filter(|row| check(row, p, r, k).is_ok())
         .min_by_key(|row| row.iter().map(BigInt::bits).sum::<u64>())
 }

@@ -17,6 +17,7 @@ use crate::pairing::plain_field::{PlainData, PlainSetting};
 use crate::pairing::{Family, Loops, PairingData, Setting};
 
 // The words that an element has room for. Each size is one more copy of the code, and a small one is faster.
+const COMMON_PRIME: usize = 6;
 const SMALL_PRIME: usize = 12;
 const LARGE_PRIME: usize = 32;
 const MEDIUM_TARGET: usize = 256;
@@ -63,6 +64,9 @@ pub(super) fn engine<'a>(arena: &'a Bump, curve: &derive::Curve, tally: Option<&
     let assembler = Assembler { arena, curve, tally };
     let (fields, g1, words) = (assembler.fields(), assembler.group(&curve.g1), word_count(&curve.p));
     let paired = curve.pairing.as_ref().map(|pairing| match stacked(curve) {
+        Some((_, Shape::Two)) if words <= COMMON_PRIME => {
+            assembler.sextic::<[Base<COMMON_PRIME>; 2]>(fields, g1, pairing)
+        }
         Some((_, Shape::Two)) => assembler.sextic::<[Fp; 2]>(fields, g1, pairing),
         Some((_, Shape::Three)) => assembler.sextic::<[Fp; 3]>(fields, g1, pairing),
         Some((_, Shape::TwoTwo)) => assembler.sextic::<[[Fp; 2]; 2]>(fields, g1, pairing),

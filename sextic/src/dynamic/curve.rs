@@ -13,6 +13,15 @@ use crate::error::{Listed, Quoted};
 use crate::{Error, PairOptions};
 
 /// A curve. It is cheap to clone, and can be shared between threads.
+///
+/// ```
+/// use sextic::dynamic::{Curve, Group};
+///
+/// let curve = Curve::open("bn254")?;
+/// let point = curve.element_from_coordinates(Group::G1, &[vec![1.into()], vec![2.into()]])?;
+/// assert_eq!(curve.element_from_bytes(Group::G1, &point.to_bytes())?, curve.generator(Group::G1)?);
+/// # Ok::<(), sextic::Error>(())
+/// ```
 #[derive(Clone)]
 pub struct Curve(pub(super) Origin);
 

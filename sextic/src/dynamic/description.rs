@@ -107,6 +107,12 @@ pub struct Security {
 
 impl Curve {
     /// The curve's parameters, sizes and options.
+    ///
+    /// ```
+    /// let about = sextic::dynamic::Curve::named("bls12-381")?.describe();
+    /// assert_eq!((about.p.bits(), about.groups[1].bytes), (381, 96));
+    /// # Ok::<(), sextic::Error>(())
+    /// ```
     pub fn describe(&self) -> Description {
         let (engine, info) = (self.engine(), self.engine().info);
         let (p, r) = (Integer::from_words(engine.base.prime()), Integer::from_words(engine.scalars.prime()));

@@ -12,6 +12,16 @@ use crate::engine::Codec;
 use crate::{Error, MulOptions, int};
 
 /// An element of G1, G2 or GT, written additively. It is wiped when dropped, and `Debug` does not show it.
+///
+/// ```
+/// use sextic::dynamic::{Curve, Group};
+///
+/// let curve = Curve::named("bn254")?;
+/// let (p, q) = (curve.generator(Group::G1)?, curve.generator(Group::G2)?);
+/// assert!(p.add(&p.neg())?.is_identity());
+/// assert!(p.add(&q).is_err());
+/// # Ok::<(), sextic::Error>(())
+/// ```
 #[derive(Clone)]
 pub struct Element {
     curve: Curve,

@@ -13,6 +13,13 @@ use crate::field::Residues;
 use crate::{Error, int};
 
 /// An integer modulo a curve's r, fit for secrets: it is wiped when dropped, and `Debug` does not show it.
+///
+/// ```
+/// let curve = sextic::dynamic::Curve::named("bn254")?;
+/// let minus_one = curve.scalar(&(-1).into());
+/// assert_eq!(minus_one.mul(&minus_one)?, curve.scalar_from_bytes_reduced(&[1]));
+/// # Ok::<(), sextic::Error>(())
+/// ```
 #[derive(Clone)]
 pub struct Scalar {
     curve: Curve,
@@ -75,7 +82,7 @@ impl Scalar {
 
     /// Whether this is 0.
     pub fn is_zero(&self) -> bool {
-        int::is_zero(&self.words).reveal()
+        int::is_zero(&self.words).declassify()
     }
 
     /// The sum.

@@ -46,7 +46,7 @@ pub(crate) struct Codec<'a> {
 }
 
 fn require(condition: Mask, error: impl FnOnce() -> Error) -> Result<(), Error> {
-    if condition.reveal() { Ok(()) } else { Err(error()) }
+    if condition.declassify() { Ok(()) } else { Err(error()) }
 }
 
 pub(crate) fn refuse_identity(is_identity: Mask) -> Result<(), Error> {
@@ -84,7 +84,7 @@ impl<'a> Codec<'a> {
 
     /// The words of an element as a decoder gives it.
     pub fn word_count(&self) -> usize {
-        self.group.word_count() / 3 * if self.points.is_some() { 2 } else { 3 }
+        if self.points.is_some() { self.group.word_count() / 3 * 2 } else { self.group.word_count() }
     }
 
     /// From the form that operations write to the one that decoders give.
@@ -159,7 +159,7 @@ impl<'a> Codec<'a> {
             .for_each(|(bytes, words)| int::write_big_endian(bytes, words));
         let sign = self.sign(&words[coordinate..]).word() as u8;
         bytes[0] |= match (self.header, compressed) {
-            (Header::Sec1, _) if is_identity.reveal() => return 1,
+            (Header::Sec1, _) if is_identity.declassify() => return 1,
             (Header::Sec1, true) => 2 | (sign & 1),
             (Header::Sec1, false) => 4,
             (_, true) => COMPRESSED | (sign & LARGER) | (is_identity.word() as u8 & INFINITY),
@@ -230,7 +230,7 @@ impl<'a> Codec<'a> {
         });
         let readable: Vec<&[u64]> = results.iter().map_while(|result| Some(result.as_ref().ok()?.as_slice())).collect();
         let verdicts = self.group.are_in_subgroup(&super::Each(&readable, |words| words));
-        if let Some(i) = verdicts.iter().position(|verdict| !verdict.reveal()) {
+        if let Some(i) = verdicts.iter().position(|verdict| !verdict.declassify()) {
             results[i] = Err(Self::outside_subgroup());
         }
         let named =

@@ -47,14 +47,12 @@ impl Roots {
         }
         let mut powers = [F::one(bases[0].context()); M];
         for &(odd, doublings) in self.chain {
-            for (power, factor) in powers.iter_mut().zip(&odd_powers[usize::from(odd / 2)]) {
-                *power = F::reduce(&power.mul_wide(factor));
-            }
+            let mut wide: [F::Wide; M] = array!(|j| powers[j].mul_wide(&odd_powers[usize::from(odd / 2)][j]));
             for _ in 0..doublings {
-                for power in &mut powers {
-                    *power = F::reduce(&power.square_wide());
-                }
+                let reduced: [F; M] = array!(|j| F::reduce(&wide[j]));
+                wide = array!(|j| reduced[j].square_wide());
             }
+            powers = array!(|j| F::reduce(&wide[j]));
         }
         powers
     }

@@ -3,6 +3,7 @@
 
 use super::{bit_length_vartime, window};
 use crate::arch::Mask;
+use crate::arch::array::build;
 
 /// Steps in a batch, and bits in a limb.
 const STEPS: usize = 60;
@@ -27,13 +28,14 @@ pub(crate) fn invert<const N: usize>(x: &mut [u64], p: &[u64], inverse: u64) {
     let mut zeta = -1;
     for _ in 0..((45907 * bits + 30179) / 19929).div_ceil(STEPS) {
         let transition = divsteps(&mut zeta, f[0], g[0]);
-        transform(&transition, f, g, |_| [0; 2]);
-        let multiples = transition.map(|[u, v]| {
+        transform(&transition, f, g, |_, _| 0);
+        let multiples: [i64; 2] = build(|row| {
+            let [u, v] = transition[row];
             let lift = (u & sign(d)) + (v & sign(e));
             let low = u.wrapping_mul(d[0]).wrapping_add(v.wrapping_mul(e[0]));
             lift - (lift.wrapping_sub(low.wrapping_mul(inverse as i64)) & LIMB)
         });
-        transform(&transition, d, e, |i| multiples.map(|multiple| i128::from(multiple) * i128::from(modulus[i])));
+        transform(&transition, d, e, |row, i| i128::from(multiples[row]) * i128::from(modulus[i]));
     }
 
     // Now f = ±1.
@@ -66,18 +68,18 @@ fn normalise(limbs: &mut [i64], change: impl Fn(usize, i64) -> i64) {
 
 /// (a, b) ← (transition·(a, b) + extra)/2^STEPS, which is exact.
 #[inline(always)]
-fn transform(transition: &Transition, a: &mut [i64], b: &mut [i64], extra: impl Fn(usize) -> [i128; 2]) {
+fn transform(transition: &Transition, a: &mut [i64], b: &mut [i64], extra: impl Fn(usize, usize) -> i128) {
     let mut sums = [0i128; 2];
     for i in 0..a.len() {
-        for ((sum, [u, v]), extra) in sums.iter_mut().zip(*transition).zip(extra(i)) {
-            *sum += i128::from(u) * i128::from(a[i]) + i128::from(v) * i128::from(b[i]) + extra;
-        }
+        sums = build(|row| {
+            let [u, v] = transition[row];
+            (sums[row] >> STEPS) + i128::from(u) * i128::from(a[i]) + i128::from(v) * i128::from(b[i]) + extra(row, i)
+        });
         if i > 0 {
-            [a[i - 1], b[i - 1]] = sums.map(|sum| sum as i64 & LIMB);
+            [a[i - 1], b[i - 1]] = build(|row| sums[row] as i64 & LIMB);
         }
-        sums = sums.map(|sum| sum >> STEPS);
     }
-    [a[a.len() - 1], b[b.len() - 1]] = sums.map(|sum| sum as i64);
+    [a[a.len() - 1], b[b.len() - 1]] = build(|row| (sums[row] >> STEPS) as i64);
 }
 
 /// A batch of steps on the low limbs, where ζ = −(δ + 1/2). It runs in halves so that a matrix row fits one word.
@@ -96,8 +98,9 @@ fn divsteps(zeta: &mut i64, mut f: i64, mut g: i64) -> Transition {
             f_row = (f_row + (g_row & swap)) << 1;
             g >>= 1;
         }
-        [f_row, g_row].map(|row| [i64::from(row as i32), (row + (1 << 31)) >> 32])
+        let unpack = |row: i64| [i64::from(row as i32), (row + (1 << 31)) >> 32];
+        [unpack(f_row), unpack(g_row)]
     };
-    let ([[a, b], [c, d]], second) = (half(), half());
-    second.map(|[u, v]| [u * a + v * c, u * b + v * d])
+    let ([[a, b], [c, d]], [[s, t], [u, v]]) = (half(), half());
+    [[s * a + t * c, s * b + t * d], [u * a + v * c, u * b + v * d]]
 }

@@ -160,3 +160,6 @@ impl<'a, L: Field, K: Field> Net<'a, L, K> {
         self.first.point(x, &one, [&one, &outlined!(y, y.scale(4))])
     }
 }
+
+#[cfg(all(test, feature = "bn254"))]
+mod tests;

@@ -64,6 +64,7 @@ impl<'a, const P: usize, const K: usize> Ambient for PlainSetting<'a, P, K> {
         _: &Self::Target,
         _: &Line<Self::Twist>,
         _: &Affine<<Self::Twist as Field>::Prime>,
+        _: bool,
     ) -> Option<Self::Target> {
         None
     }

@@ -56,9 +56,15 @@ impl<F: Field> Ambient for Setting<'_, F> {
         conjugate(f)
     }
 
-    fn times_line(&self, f: &Sextic<F>, line: &Line<F>, point: &Affine<F::Prime>) -> Option<Sextic<F>> {
+    fn times_line(
+        &self,
+        f: &Sextic<F>,
+        line: &Line<F>,
+        point: &Affine<F::Prime>,
+        multiplicative: bool,
+    ) -> Option<Sextic<F>> {
         let argument = outlined!(&point[0], Argument::new(point, Mask::FALSE));
-        Some(argument.evaluate(line, self.data.loops.multiplicative_twist).times(f))
+        Some(argument.evaluate(line, multiplicative).times(f))
     }
 
     /// The abscissa is a multiple of v on a multiplicative twist, and of v² on a divisive one.

@@ -90,7 +90,8 @@ pub(crate) fn pow_compressed<F: Field>(
             let mut count = 0;
             for (position, digit) in digits.take(BATCH) {
                 for _ in reached..position {
-                    square_compressed(square.each_mut().map(<[F; 2]>::each_mut));
+                    let [[b0, b1], [c0, c1]] = &mut square;
+                    square_compressed([[b0, b1], [c0, c1]]);
                 }
                 [numerators[count], denominators[count]] = missing_fraction(&square);
                 (kept[count], reached) = ((square, digit), position);

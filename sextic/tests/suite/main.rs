@@ -33,11 +33,13 @@ mod encodings;
 mod ethereum;
 #[cfg(all(feature = "bls12-381", feature = "bn254"))]
 mod examples;
+mod files;
 mod group_crate;
 mod groups;
 #[cfg(all(feature = "bls12-381", feature = "bn254"))]
 mod hashing;
 mod ietf;
+mod nets;
 #[cfg(all(feature = "bls12-381", feature = "bn254"))]
 mod signatures;
 mod sums;

@@ -5,6 +5,16 @@ use crate::arch::Mask;
 use crate::field::{Additive, Field};
 use crate::int;
 
+/// Returns a kernel's result as it is, if the prime fills its room and nothing is counted.
+macro_rules! if_exact {
+    ($fields:expr, |$exact:ident| $room:expr) => {
+        #[cfg(target_arch = "x86_64")]
+        if let (None, Some($exact)) = ($fields.prime.tally, $fields.prime.modulus.exact::<P>()) {
+            return Value { room: $room, fields: $fields };
+        }
+    };
+}
+
 /// A residue if `WIDTH` is 1, and an unreduced product if it is 2.
 #[derive(Clone, Copy)]
 pub(crate) struct Value<'a, const P: usize, const WIDTH: usize> {
@@ -37,11 +47,13 @@ impl<'a, const P: usize, const WIDTH: usize> Additive for Value<'a, P, WIDTH> {
 
     #[inline(never)]
     fn add(&self, other: &Self) -> Self {
+        if_exact!(self.fields, |exact| exact.linear(false, &self.room, &other.room));
         self.updated(|prime, a| if WIDTH == 1 { prime.add(a, other.words()) } else { prime.add_wide(a, other.words()) })
     }
 
     #[inline(never)]
     fn sub(&self, other: &Self) -> Self {
+        if_exact!(self.fields, |exact| exact.linear(true, &self.room, &other.room));
         self.updated(|prime, a| if WIDTH == 1 { prime.sub(a, other.words()) } else { prime.sub_wide(a, other.words()) })
     }
 
@@ -112,6 +124,7 @@ impl<'a, const P: usize> Field for Base<'a, P> {
 
     #[inline(never)]
     fn mul_wide(&self, other: &Self) -> Self::Wide {
+        if_exact!(self.fields, |exact| exact.mul_wide(&self.room, &other.room));
         Value::nought(self.fields).updated(|prime, product| prime.mul_wide(product, self.words(), other.words()))
     }
 
@@ -122,6 +135,7 @@ impl<'a, const P: usize> Field for Base<'a, P> {
 
     #[inline(never)]
     fn reduce(wide: &Self::Wide) -> Self {
+        if_exact!(wide.fields, |exact| exact.reduce(&wide.room));
         Self::nought(wide.fields).updated(|prime, output| {
             wide.updated(|_, spoilt| prime.reduce(output, spoilt));
         })

@@ -42,13 +42,14 @@ pub(crate) trait Ambient: Sync + Sized {
     fn root(&self) -> Self::Target;
     /// The power p^(k/2), for even k.
     fn conjugate(f: &Self::Target) -> Self::Target;
-    /// f times a line on the twist at a point of G1, up to what the final exponentiation removes, if there is a faster
+    /// f times a line on a twist of that kind at a point of G1, up to what the final exponentiation removes, if there is a faster
     /// way than a full product.
     fn times_line(
         &self,
         f: &Self::Target,
         line: &Line<Self::Twist>,
         point: &Affine<Prime<Self>>,
+        multiplicative: bool,
     ) -> Option<Self::Target>;
     /// f times the abscissa of a point of G1 on the twist, which is a multiple of one power of w.
     fn times_abscissa(&self, f: &Self::Target, abscissa: &Self::Target) -> Self::Target;
@@ -114,7 +115,17 @@ impl<'a, A: Ambient> Untwist<'a, A> {
 
     /// For functions of a point of G1, at q.
     fn g1_frame(&self, q: &Affine<A::Twist>, plan: &Plan) -> Frame<'a, Prime<A>, A::Target> {
-        self.frame(over_prime(), self.g1_curve(), self.onto_curve(q), plan)
+        let (ambient, q) = (self.ambient, *q);
+        // The line's three terms are those of a line on the other kind of twist, with the two points' roles swapped.
+        let times_line = move |f: &_, line: &Line<Prime<A>>| {
+            let constant = times_prime(&A::Twist::one(q.context()), &line.constant);
+            let swapped = Line { y: q[1], x: q[0], constant };
+            ambient.times_line(f, &swapped, &[line.x, line.y], !ambient.loops().multiplicative_twist)
+        };
+        Frame {
+            times_line: Some(Box::new(times_line)),
+            ..self.frame(over_prime(), self.g1_curve(), self.onto_curve(&q), plan)
+        }
     }
 
     /// For functions on the twist, at p.
@@ -124,7 +135,9 @@ impl<'a, A: Ambient> Untwist<'a, A> {
         let frame = self.frame(A::OVER_TWIST, curve, [0, 1].map(|i| times_prime(&self.backward[i], &p[i])), plan);
         let abscissa = frame.at[0];
         Frame {
-            times_line: Some(Box::new(move |f, line| ambient.times_line(f, line, &p))),
+            times_line: Some(Box::new(move |f, line| {
+                ambient.times_line(f, line, &p, ambient.loops().multiplicative_twist)
+            })),
             times_abscissa: Some(Box::new(move |f| ambient.times_abscissa(f, &abscissa))),
             ..frame
         }
@@ -138,8 +151,9 @@ impl<'a, A: Ambient> Untwist<'a, A> {
 }
 
 /// f_(n,S)(X) and [n]S for each frame and its base S. With `shared`, one function may stand for the product of all.
+/// With `NETS_ONLY`, no other algorithm is compiled for these fields.
 #[inline(never)]
-fn functions<L: Field, K: Field>(
+fn functions<L: Field, K: Field, const NETS_ONLY: bool>(
     frames: &[Frame<'_, L, K>],
     bases: &[Affine<L>],
     n: Signed<'_>,
@@ -148,23 +162,23 @@ fn functions<L: Field, K: Field>(
 ) -> Vec<Partial<L, K>> {
     let each = |function: &dyn Fn(usize) -> Partial<L, K>| (0..bases.len()).map(function).collect();
     let magnitude = n.magnitude;
-    let positive: Vec<_> = match plan.algorithm {
-        _ if crate::int::bit_length_vartime(magnitude) == 1 => each(&|i| Partial::of(&bases[i])),
-        PairAlgorithm::Boxall | PairAlgorithm::BoxallGeneric => {
-            each(&|i| boxall::function(&frames[i], &bases[i], magnitude, plan))
-        }
-        _ if plan.net.is_some() => each(&|i| by_net::function(&frames[i], &bases[i], magnitude, plan)),
-        _ => classical::functions(frames, bases, magnitude, plan, shared),
+    let mut partials: Vec<_> = if crate::int::bit_length_vartime(magnitude) == 1 {
+        each(&|i| Partial::of(&bases[i]))
+    } else if NETS_ONLY || plan.net.is_some() {
+        each(&|i| by_net::function(&frames[i], &bases[i], magnitude, plan))
+    } else if let PairAlgorithm::Boxall | PairAlgorithm::BoxallGeneric = plan.algorithm {
+        each(&|i| boxall::function(&frames[i], &bases[i], magnitude, plan))
+    } else {
+        classical::functions(frames, bases, magnitude, plan, shared)
     };
-    positive
-        .into_iter()
-        .zip(frames)
-        .map(|(partial, frame)| if n.negative { frame.negated(partial, plan) } else { partial })
-        .collect()
+    if n.negative {
+        partials.iter_mut().zip(frames).for_each(|(partial, frame)| *partial = frame.negated(*partial, plan));
+    }
+    partials
 }
 
 /// The function with divisor Σ cᵢ·(ψⁱQ) − (Σ cᵢψⁱQ), up to infinity, at P (Cai–Hu–Yao–Zhao, Theorems 2.1 and 4.2).
-fn ate_functions<A: Ambient, L: Field>(
+fn ate_functions<A: Ambient, L: Field, const NETS_ONLY: bool>(
     untwist: &Untwist<'_, A>,
     pairs: &[Points<A>],
     frames: &[Frame<'_, L, A::Target>],
@@ -180,13 +194,16 @@ fn ate_functions<A: Ambient, L: Field>(
             images.iter_mut().for_each(|image| *image = twist.image(image).unwrap_or(*image));
         }
         if coefficient.magnitude.iter().any(|&word| word != 0) {
-            let parts = functions(frames, &images.iter().map(place).collect::<Vec<_>>(), coefficient, plan, shared);
-            totals = totals
-                .iter()
-                .zip(&parts)
-                .zip(frames)
-                .map(|((total, part), frame)| frame.join(total, part, plan))
-                .collect();
+            let parts = functions::<_, _, NETS_ONLY>(
+                frames,
+                &images.iter().map(place).collect::<Vec<_>>(),
+                coefficient,
+                plan,
+                shared,
+            );
+            for ((total, part), frame) in totals.iter_mut().zip(&parts).zip(frames) {
+                *total = frame.join(total, part, plan);
+            }
         }
     }
     totals.into_iter().map(|total| total.value).collect()
@@ -198,7 +215,8 @@ fn fractions<A: Ambient>(ambient: &A, pairs: &[Points<A>], plan: &Plan, shared: 
     let (ps, qs): (Vec<_>, Vec<_>) = pairs.iter().copied().unzip();
     let g1_frames = || qs.iter().map(|q| untwist.g1_frame(q, plan)).collect::<Vec<_>>();
     let twist_frames = || ps.iter().map(|p| untwist.twist_frame(p, plan)).collect::<Vec<_>>();
-    let of_g1 = |n| functions(&g1_frames(), &ps, n, plan, shared).into_iter().map(|partial| partial.value);
+    let of_g1 =
+        |n| functions::<_, _, false>(&g1_frames(), &ps, n, plan, shared).into_iter().map(|partial| partial.value);
     match (plan.pairing, loops.twisted) {
         (Pairing::TwistedAte, Some([_, seed])) if plan.algorithm == PairAlgorithm::Sakemi => {
             g1_frames().iter().zip(&ps).map(|(frame, p)| sakemi::function(frame, p, seed, plan)).collect()
@@ -208,14 +226,15 @@ fn fractions<A: Ambient>(ambient: &A, pairs: &[Points<A>], plan: &Plan, shared: 
         (Pairing::Weil, _) => {
             // (−1)^r·f_(r,P)(Q)/f_(r,Q)(P). A function with a pole of order r is c^r times its twin on the twist.
             let factor = Fraction::whole(pow_vartime(&untwist.c, loops.r.magnitude, 0).neg());
-            let of_g2 = functions(&twist_frames(), &qs, loops.r, plan, shared);
+            let of_g2 = functions::<_, _, false>(&twist_frames(), &qs, loops.r, plan, shared);
             of_g1(loops.r).zip(of_g2).map(|(above, below)| above.times(&below.value.times(&factor).inverse())).collect()
         }
-        _ if plan.net.is_some_and(|net| !net.on_twist) => {
+        // Only the named nets leave the twist, and they never run on lanes.
+        _ if const { !A::Twist::PARALLEL } && plan.net.is_some_and(|net| !net.on_twist) => {
             let frames: Vec<_> = ps.iter().map(|p| untwist.untwisted_frame(p, plan)).collect();
-            ate_functions(&untwist, pairs, &frames, &|q| untwist.onto_curve(q), (plan, shared))
+            ate_functions::<_, _, true>(&untwist, pairs, &frames, &|q| untwist.onto_curve(q), (plan, shared))
         }
-        _ => ate_functions(&untwist, pairs, &twist_frames(), &|q| *q, (plan, shared)),
+        _ => ate_functions::<_, _, false>(&untwist, pairs, &twist_frames(), &|q| *q, (plan, shared)),
     }
 }
 

@@ -96,8 +96,10 @@ impl Loops<'_> {
     pub fn plan(&self, options: PairOptions, count: usize) -> Plan {
         let pairing = self.pairing(options);
         let on_g1 = matches!(pairing, Pairing::Tate | Pairing::TwistedAte);
-        // Affine steps win once an inversion is cheap beside a product: high in a tower, or shared (Lauter et al.).
-        let affine_wins = !on_g1 && (self.k / self.twist_degree).pow(2) * count >= AFFINE_FROM;
+        // As measured, affine steps win once an inversion is cheap beside a product: high in a tower, or shared. A sextic
+        // twist's lazy and sparse products put that point higher.
+        let degree = self.k / self.twist_degree;
+        let affine_wins = !on_g1 && if self.twist_degree == 6 { degree >= 4 } else { degree * count >= 2 };
         let algorithm =
             options.algorithm.unwrap_or(if affine_wins { PairAlgorithm::MillerAffine } else { PairAlgorithm::Miller });
         let can_eliminate = self.k.is_multiple_of(2) && pairing != Pairing::Weil;
@@ -122,6 +124,3 @@ impl Loops<'_> {
         Plan { pairing, algorithm, exact, has_final_exponentiation, can_eliminate, keeps_verticals, ignores_scale, net }
     }
 }
-
-/// The square of the degree of G2's field, times the number of pairs, from which affine steps measure faster.
-const AFFINE_FROM: usize = 24;

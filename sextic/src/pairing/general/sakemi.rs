@@ -22,7 +22,9 @@ pub(super) fn function<L: Field, K: Field>(
     let times_seed = |partial: &Partial<L, K>| {
         let point = partial.point.expect("r divides no power of the seed");
         let multiple = classical::run(from_ref(frame), &[point], seed.magnitude, plan, vec![partial.value]).remove(0);
-        if seed.negative { frame.negated(multiple, plan) } else { multiple }
+        let signed = if seed.negative { frame.negated(multiple, plan) } else { multiple };
+        // A denominator would be squared all through the next loop.
+        Partial { value: Fraction::whole(signed.value.value(frame.at[0].context(), frame.conjugate)), ..signed }
     };
     let join = |a: &Partial<L, K>, b: &Partial<L, K>| frame.join(a, b, plan);
     let triple = |a: &Partial<L, K>| join(&join(a, a), a);

@@ -1,0 +1,71 @@
+"""The installed C library, from C programs built with pkg-config's flags."""
+
+import json
+import os
+import shlex
+import shutil
+import subprocess
+
+import pytest
+
+import sextic
+from support import BUILD, ROOT, element, numbers, vectors
+
+
+def output_of(*command, **options):
+    return subprocess.run(command, check=True, stdout=subprocess.PIPE, text=True, **options).stdout
+
+
+@pytest.fixture(scope="module")
+def build(tmp_path_factory):
+    prefix = tmp_path_factory.mktemp("c") / "a prefix"
+    environment = os.environ | {"SEXTIC_BUILD": str(BUILD), "PKG_CONFIG_PATH": str(prefix / "lib/pkgconfig")}
+    output_of(ROOT / "capi/install", prefix, env=environment)
+
+    def compile_program(source, static=False):
+        flags = shlex.split(output_of("pkg-config", "--cflags", "--libs", "--static", "sextic", env=environment))
+        if static:
+            flags[flags.index("-lsextic")] = str(prefix / "lib/libsextic.a")
+        program, rpath = prefix / f"{source.stem}-{static}", [] if static else [f"-Wl,-rpath,{prefix}/lib"]
+        output_of("cc", "-Wall", "-Wextra", "-Werror", source, "-o", program, *flags, *rpath, stderr=subprocess.STDOUT)
+        return program
+
+    return compile_program
+
+
+@pytest.mark.parametrize("static", [False, True])
+def test_the_example_is_clean_under_valgrind(build, static):
+    program = build(ROOT / "capi/examples/bilinear.c", static)
+    assert output_of(program, "bls24-509") == "bls24-509: bilinear\n"
+    if not shutil.which("valgrind") and not os.environ.get("CI"):
+        pytest.skip("valgrind is absent")
+    checks = ["--error-exitcode=9", "--leak-check=full", "--errors-for-leak-kinds=all", "--quiet"]
+    assert output_of("valgrind", *checks, program) == "bls12-381: bilinear\n"
+
+
+def test_errors_lists_signatures_threads_and_forks(build):
+    assert subprocess.run([build(ROOT / "capi/tests/contract.c")]).returncode == 0
+
+
+def test_groups_are_distinct_types(build, tmp_path):
+    source = tmp_path / "swapped.c"
+    source.write_text("#include <sextic.h>\nint f(sextic_g1 *p, sextic_g2 *q) { return sextic_pair(0, q, p, 0); }")
+    with pytest.raises(subprocess.CalledProcessError, check=lambda error: "incompatible" in error.stdout):
+        build(source)
+
+
+def test_c_python_and_the_command_give_the_same_bytes(build):
+    lines, jobs, expected = [], [], []
+    for name in sextic.curve_names():
+        curve, all_jobs = sextic.curve(name), vectors(name)
+        for job in [job for job in all_jobs if job["op"] == "pair"] + [job for job in all_jobs if job["op"] == "mul"][::5]:
+            group = job.get("group", "gt")
+            keys = {"g1": "g1", "g2": "g2"} if job["op"] == "pair" else {"element": group}
+            inputs = {key: bytes(element(curve, own, job[key])).hex() for key, own in keys.items()}
+            scalars = [bytes(curve.Scalar(numbers(job["scalar"]))).hex()] if "scalar" in job else []
+            expected.append(bytes(element(curve, group, job["expect"])).hex())
+            lines.append(" ".join([name, job["op"], job.get("pairing", group), *inputs.values(), *scalars]))
+            jobs.append(json.dumps(job | inputs | {"expect": expected[-1]}))
+    assert output_of(build(ROOT / "capi/tests/jobs.c"), input="\n".join(lines)).split() == expected
+    answers = output_of(BUILD / "sextic", "run", input="\n".join(jobs)).splitlines()
+    assert [json.loads(answer)["matches"] for answer in answers] == [True] * len(jobs)

@@ -1,0 +1,147 @@
+//! Runs every constant-time operation on secrets that memcheck follows. Run it through `scripts/constant-time`.
+
+mod memcheck;
+
+use std::process::ExitCode;
+
+use memcheck::{secret, secret_bytes};
+use sextic::bls::{self, MinKey, MinSignature, ProofOfPossession, SecretKey, Variant};
+use sextic::groups::{First, Group, PointGroup, Second, Target};
+use sextic::*;
+
+const TAG: &[u8] = b"CONSTANT-TIME";
+
+#[derive(Default)]
+struct Checker {
+    curve: &'static str,
+    checked: usize,
+    failed: usize,
+}
+
+impl Checker {
+    fn check<T>(&mut self, what: impl std::fmt::Display, operation: impl FnOnce() -> T) -> T {
+        let before = memcheck::errors();
+        let result = std::hint::black_box(operation());
+        let faults = [(memcheck::errors() > before, "LEAK"), (!memcheck::is_secret(&result), "NO SECRET REACHED")];
+        for (_, fault) in faults.iter().filter(|(is_found, _)| *is_found) {
+            println!("{fault}: {}, {what}", self.curve);
+            self.failed += 1;
+        }
+        self.checked += 1;
+        result
+    }
+
+    fn scalars<C: Curve>(&mut self) -> Scalar<C> {
+        self.curve = C::NAME;
+        let bytes = secret_bytes(&[0x5a; 100]);
+        let s = self.check("scalar reduction", || Scalar::<C>::from_bytes_reduced(&bytes));
+        self.check("scalar arithmetic", || -(s * s + s.square() - Scalar::ONE));
+        self.check("scalar inversion", || s.invert());
+        self.check("scalar square root", || s.sqrt());
+        self.check("scalar encoding", || Scalar::<C>::from_bytes(&s.to_bytes()).unwrap());
+        self.check("hash to a scalar", || Scalar::<C>::hash(&bytes, TAG).unwrap());
+
+        let curve = dynamic::Curve::named(C::NAME).unwrap();
+        self.check("the facade", || {
+            let t = curve.scalar_from_bytes(&s.to_bytes()).unwrap();
+            let u = t.mul(&t.neg()).and_then(|u| u.add(&t)).unwrap().invert().unwrap();
+            let point = curve.generator(dynamic::Group::G1).and_then(|point| point.mul(&u, MulOptions::new())).unwrap();
+            point.to_bytes()[1..17].as_array::<16>().copied()
+        });
+        s
+    }
+
+    /// Both the element and the scalar are secret.
+    fn group<G: Group>(&mut self, name: &str, s: &Scalar<G::Curve>) -> Element<G> {
+        let element = secret(Element::<G>::generator());
+        let groups = dynamic::Curve::named(self.curve).unwrap().describe().groups;
+        let about = groups.iter().find(|about| about.group.name().eq_ignore_ascii_case(name)).unwrap();
+        let constant_time = about.algorithms.iter().filter(|&&algorithm| algorithm != MulAlgorithm::Vartime);
+        let algorithms = constant_time.map(|&algorithm| MulOptions::new().algorithm(algorithm));
+        let models =
+            about.models.iter().filter(|_| about.models.len() > 1).map(|&model| MulOptions::new().model(model));
+        for options in algorithms.chain(models) {
+            self.check(format_args!("{name} multiplication, {options:?}"), || element.mul_with(s, options).unwrap());
+        }
+        self.check(format_args!("{name} law"), || element.double() - element + element);
+        self.check(format_args!("{name} msm"), || Element::msm(&[element; 2], &[*s; 2]).unwrap());
+        self.check(format_args!("{name} encoding"), || Element::<G>::from_bytes(&element.to_bytes()).unwrap());
+        element
+    }
+
+    /// What runs in batches of four, or from tables.
+    fn batches<G: Group>(&mut self, name: &str, element: Element<G>, s: &Scalar<G::Curve>) {
+        self.check(format_args!("{name} mul_many"), || Element::mul_many(&[element; 5], &[*s; 5]).unwrap()[0]);
+        self.check(format_args!("{name} long msm"), || Element::msm(&[element; 17], &[*s; 17]).unwrap());
+        self.check(format_args!("{name} decoding many"), || {
+            Element::<G>::from_bytes_many(&[element.to_bytes(); 4]).unwrap()[0]
+        });
+        self.check(format_args!("{name} fixed base"), || FixedBase::new(&element) * s);
+    }
+
+    fn points<G: PointGroup>(&mut self, name: &str, s: &Scalar<G::Curve>) -> Element<G> {
+        let point = self.group::<G>(name, s);
+        self.check(format_args!("{name} normalisation"), || Element::to_affine_many(&[point; 3])[0]);
+        self.check(format_args!("hash to {name}"), || Element::<G>::hash(&secret_bytes(&[7; 40]), TAG).unwrap());
+        point
+    }
+
+    fn signatures<V: Variant>(&mut self) {
+        let key = self.check("key generation", || SecretKey::<V>::derive(&secret_bytes(&[9; 32]), b"").unwrap());
+        self.check("signing", || bls::Suite::<V, ProofOfPossession>::new().sign(&key, b"message").to_bytes());
+    }
+
+    fn plain_curve<C: Curve>(&mut self) -> (Scalar<C>, G1<C>) {
+        let s = self.scalars::<C>();
+        let p = self.points::<First<C>>("G1", &s);
+        self.batches("G1", p, &s);
+        (s, p)
+    }
+
+    fn pairing_curve<C: PairingCurve>(&mut self) {
+        let (s, p) = self.plain_curve::<C>();
+        let (q, value) = (self.points::<Second<C>>("G2", &s), self.group::<Target<C>>("GT", &s));
+        self.check("pairing", || pair(&p, &q));
+        self.check("prepared pairing", || miller_loop(&[(p, &G2Prepared::new(&q))]).final_exponentiation());
+        self.check("exact product", || pair_product_with(&[(p, q); 2], PairOptions::new().exact(true)).unwrap());
+        self.signatures::<MinKey<C>>();
+        self.signatures::<MinSignature<C>>();
+        // Only these curves have batches above G1.
+        if dynamic::Curve::named(C::NAME).unwrap().describe().pairing.is_some_and(|pairing| pairing.k == 12) {
+            self.batches("G2", q, &s);
+            self.batches("GT", value, &s);
+            self.check("many pairings", || pair_many(&[(p, q); 4])[0]);
+            self.check("long product", || pair_product(&[(p, q); 13]));
+        }
+    }
+}
+
+macro_rules! each {
+    ($method:ident: $($curve:ident),+) => { [$(($curve::NAME, (|checker| _ = checker.$method::<$curve>()) as fn(&mut Checker))),+] };
+}
+
+#[allow(unsafe_code, reason = "valgrind runs ADX, but does not announce it")]
+fn main() -> ExitCode {
+    let mut arguments = std::env::args().skip(1);
+    let (Some(Ok(backend)), true) = (arguments.next().map(|name| name.parse::<Backend>()), memcheck::is_running())
+    else {
+        eprintln!("usage: valgrind constant_time BACKEND [CURVE... | planted-leak]");
+        return ExitCode::from(2);
+    };
+    // SAFETY: the script passes only the backends that the real processor supports.
+    unsafe { backend.force_unchecked() };
+    let (mut checker, asked) = (Checker::default(), Vec::from_iter(arguments));
+    let paired = each!(pairing_curve: Bls12_377, Bls12_381, Bls12_635, Bls24_509, Bls24_629, Bls48_581, Bn158Sakemi, Bn254,
+        Bn254Nogami, Bn254Sakemi, Bn462, Kss18_508, Kss18_638, Kss18_676);
+    let curves = [&paired[..], &each!(plain_curve: P384, P521)].concat();
+    assert_eq!(curves.len(), dynamic::Curve::built_in().count(), "a built-in curve is missing here");
+    for (_, check) in curves.iter().filter(|(name, _)| asked.is_empty() || asked.iter().any(|asked| asked == name)) {
+        check(&mut checker);
+    }
+    if asked == ["planted-leak"] {
+        let s = checker.scalars::<Bls12_381>();
+        checker.check("variable-time multiplication", || G1::generator().mul_vartime(&s));
+    }
+    println!("{backend}: {} operations checked, {} faults", checker.checked, checker.failed);
+    ExitCode::from(u8::from(checker.failed > 0 || checker.checked == 0))
+}

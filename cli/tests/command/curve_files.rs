@@ -1,0 +1,89 @@
+//! Curves that users bring, and those that `sextic curve new` makes.
+
+use serde_json::{Value, json};
+use sextic::Backend;
+
+use crate::vectors::check_every_way;
+use crate::{assert_stops, json_lines, json_of, project_path, read, text_of, with};
+
+#[test]
+fn fresh_curves_are_reproducible_and_match_the_oracle() {
+    let mut shapes = Vec::new();
+    for recipe in read("testdata/fresh/recipes.txt").lines() {
+        let (name, path) =
+            recipe.split_once(' ').map(|(name, _)| (name, format!("testdata/fresh/{name}.json"))).unwrap();
+        let file = json_of(&[vec!["curve", "new", "--name"], recipe.split(' ').collect()].concat());
+        assert_eq!(file, read(&path).parse::<Value>().unwrap(), "{name}");
+        check_every_way(&project_path(&path), &json_lines(read(&format!("{path}l")).as_bytes()), Backend::active());
+        shapes.push((file["k"].as_u64().unwrap(), file["twist_degree"].as_u64().unwrap_or(1)));
+    }
+    let lauter = [(8, 4), (10, 2), (12, 2), (12, 6), (14, 2), (16, 4), (18, 6), (24, 6), (26, 2), (28, 4)];
+    assert!(lauter.iter().all(|shape| shapes.contains(shape)), "{shapes:?}");
+}
+
+#[test]
+fn the_search_finds_sakemis_seeds() {
+    let table_2 = [
+        ("158", [(1, [38, 15, 14]), (1, [38, 27, 16]), (1, [38, 28, 0]), (-1, [38, 32, 5])]),
+        ("254", [(1, [62, 46, 29]), (1, [62, 35, 24]), (1, [62, 55, 0]), (-1, [62, 41, 23])]),
+    ];
+    for (bits, seeds) in table_2 {
+        let found = text_of(&["curve", "new", "--family", "bn", "--bits", bits, "--weight", "3", "--list"]);
+        for (sign, exponents) in seeds {
+            // The paper's χ is minus the seed.
+            let seed =
+                format!("{}{:#x}", if sign > 0 { "-" } else { "" }, exponents.iter().map(|e| 1u64 << e).sum::<u64>());
+            assert!(found.lines().any(|line| line == seed), "{seed} is not among {found}");
+        }
+    }
+}
+
+#[test]
+fn a_new_curve_is_not_judged_and_overwrites_nothing() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("mine.json");
+    let call =
+        ["curve", "new", "--family", "bls12", "--seed", "-0xd201000000010000", "--output", path.to_str().unwrap()];
+    assert_stops(&call, 0, "security has not been judged");
+    assert_stops(&call, 2, "it exists");
+    assert_eq!(json_of(&["curve", "show", call[7]])["p"], json_of(&["curve", "show", "bls12-381"])["p"]);
+    assert_stops(&["curve", "new", "--family", "bn", "--seed", "2"], 1, "not a prime");
+    assert_stops(&["curve", "new", "--k", "65", "--r-bits", "160"], 1, "64");
+}
+
+#[test]
+fn a_wrong_file_is_refused_by_its_cause() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("wrong.json");
+    let refuses = |text: String, words| {
+        std::fs::write(&path, text).unwrap();
+        assert_stops(&["pair", "--curve", path.to_str().unwrap()], 1, words);
+    };
+    let [twisted, plain] =
+        ["k10-d2", "k5-odd"].map(|name| read(&format!("testdata/fresh/{name}.json")).parse::<Value>().unwrap());
+    for (file, change, words) in [
+        (&twisted, json!({"format": 2}), "format"),
+        (&twisted, json!({"colour": "red"}), "unknown field `colour`"),
+        (&twisted, json!({"p": "0x1001"}), "p is not a prime"),
+        (&twisted, json!({"r": 15}), "r is not a prime"),
+        (&twisted, json!({"trace": 1}), "does not divide"),
+        (&twisted, json!({"k": 20}), "the embedding degree is 10"),
+        (&twisted, json!({"h1": 7}), "`h1`"),
+        (&twisted, json!({"b": 1}), "`g1` is not on its curve"),
+        (&twisted, json!({"g2": {"x": [1, 0, 0, 0, 0], "y": [1, 0, 0, 0, 0]}}), "`g2` is not on its curve"),
+        (&twisted, json!({"xi": [1, 0, 0, 0, 0]}), "`xi` is reducible"),
+        (&twisted, json!({"tower": [{"degree": 5, "nonresidue": 1}]}), "`tower` is reducible"),
+        (&twisted, json!({"twist_degree": 6}), "degree"),
+        (&twisted, json!({"optimal_ate": [1, 1]}), "not a multiple of r"),
+        (&twisted, json!({"p": format!("0x1{}", "0".repeat(512))}), "limit of 2,048"),
+        (&twisted, json!({"k": 65}), "limit of 64"),
+        (&twisted, json!({"a": "9".repeat(100_000)}), "16,384"),
+        (&twisted, json!({"source": " ".repeat(5 << 20)}), "4 MiB"),
+        (&plain, json!({"modulus": [-1, 0, 0, 0, 0, 1]}), "`modulus` is reducible"),
+        (&plain, json!({"g2": {"x": [plain["g1"]["x"], 0, 0, 0, 0], "y": [plain["g1"]["y"], 0, 0, 0, 0]}}), "`g2`"),
+    ] {
+        refuses(with(file, change).to_string(), words);
+    }
+    refuses("[]".into(), "JSON object");
+    refuses(format!("{{\"p\":{}", "[".repeat(100_000)), "wrong.json");
+}

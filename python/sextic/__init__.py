@@ -1,0 +1,38 @@
+"""Pairings, and exponentiation in G1, G2 and GT, at every security level.
+
+>>> import sextic
+>>> C = sextic.curve("bls12-381")
+>>> C.pair(5 * C.g1, C.g2) == C.pair(C.g1, C.g2) ** 5
+True
+"""
+
+from sextic import _native, bls
+from sextic._counting import Counts, count
+from sextic._curve import Curve, NetTerms, curve, curve_names
+from sextic._elements import G1, G2, GT, Point
+from sextic._errors import Error
+from sextic._groups import PointGroup, TargetGroup
+from sextic._native import backend
+from sextic._scalars import Scalar, ScalarField
+
+__version__: str = _native.VERSION
+
+__all__ = [
+    "G1",
+    "G2",
+    "GT",
+    "Counts",
+    "Curve",
+    "Error",
+    "NetTerms",
+    "Point",
+    "PointGroup",
+    "Scalar",
+    "ScalarField",
+    "TargetGroup",
+    "backend",
+    "bls",
+    "count",
+    "curve",
+    "curve_names",
+]

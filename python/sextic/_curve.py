@@ -1,0 +1,282 @@
+"""Curves, and their pairings."""
+
+from __future__ import annotations
+
+import operator
+from collections.abc import Iterable, Iterator
+from concurrent.futures import Executor
+from functools import cache, cached_property, lru_cache, partial
+from os import PathLike
+from typing import Any, NamedTuple, SupportsIndex, TypeAlias
+
+from sextic import _elements, _native, _pickles
+from sextic._batches import pieces, sharded
+from sextic._counting import record_pairings
+from sextic._elements import Coordinate, Point, as_coordinate
+from sextic._errors import Error
+from sextic._groups import PointGroup, TargetGroup
+from sextic._scalars import ScalarField
+
+Pair: TypeAlias = tuple[_elements.G1, _elements.G2]
+Choices: TypeAlias = tuple[str | None, str | None, bool]
+Natives: TypeAlias = list[_native.Element]
+
+# How many pairings on bls12-381 take a fraction of a second: by default, and by the slowest choices.
+PAIRS_AT_FIRST = 512
+CHOSEN_PAIRS_AT_FIRST = 32
+
+
+class NetTerms(NamedTuple):
+    """W(n), and W(n, 1) if the net has a second point."""
+
+    w: Coordinate
+    w1: list[int] | None
+
+
+class Curve:
+    """A curve y² = x³ + ax + b over F_p, with groups of prime order r. Get one from `sextic.curve`."""
+
+    def __init__(self, native: _native.Curve) -> None:
+        if not isinstance(native, _native.Curve):
+            raise TypeError("a Curve comes from sextic.curve(name_or_path) or Curve.from_json(text)")
+        self._native, self._about = native, native.describe()
+        is_built_in = native.to_json() is None
+        self._label = self.name if is_built_in else f"{self.name!r} (from a file)"
+        # Roughly how many times slower than bls12-381 it is.
+        self._weight = max(1, (self.p.bit_length() / 381 * (self.k or 12) / 12) ** 2) * (1 if is_built_in else 8)
+
+    @staticmethod
+    def from_json(text: str) -> Curve:
+        """Verify the text of a curve file. All arithmetic on such a curve is variable-time."""
+        return _from_json(text)
+
+    def to_json(self) -> str | None:
+        """The curve file with every entry filled in, or None for a built-in curve."""
+        return self._native.to_json()
+
+    @property
+    def name(self) -> str:
+        """The curve's name."""
+        return self._about["name"]
+
+    @property
+    def family(self) -> str:
+        """The family, such as "bls12"."""
+        return self._about["family"]
+
+    @property
+    def p(self) -> int:
+        """The field's modulus."""
+        return self._about["p"]
+
+    @property
+    def r(self) -> int:
+        """The order of the groups."""
+        return self._about["r"]
+
+    @property
+    def k(self) -> int | None:
+        """The embedding degree, or None without a pairing."""
+        return self._about["k"]
+
+    @property
+    def a(self) -> int:
+        """The coefficient of x."""
+        return self._about["a"]
+
+    @property
+    def b(self) -> int:
+        """The constant coefficient."""
+        return self._about["b"]
+
+    @property
+    def seed(self) -> int | None:
+        """The family's parameter x."""
+        return self._about["seed"]
+
+    @property
+    def security_bits(self) -> int | None:
+        """A published estimate, if there is one. `sextic curve show` gives its source."""
+        return self._about["security_bits"]
+
+    @property
+    def pairings(self) -> dict[str, tuple[str, ...]]:
+        """Each pairing of the curve, the default first, with the algorithms that compute it."""
+        return {pairing: tuple(algorithms) for pairing, algorithms in self._about["pairings"]}
+
+    @cached_property
+    def Scalar(self) -> ScalarField:
+        """The integers modulo r."""
+        return ScalarField(self)
+
+    @cached_property
+    def G1(self) -> PointGroup[_elements.G1]:
+        """The points of order r over the prime field."""
+        return PointGroup(self, _elements.G1)
+
+    @cached_property
+    def G2(self) -> PointGroup[_elements.G2]:
+        """The points of order r on the twist."""
+        return PointGroup(self, _elements.G2)
+
+    @cached_property
+    def GT(self) -> TargetGroup:
+        """The values of the pairing."""
+        return TargetGroup(self, _elements.GT)
+
+    @property
+    def g1(self) -> _elements.G1:
+        """The generator of G1."""
+        return self.G1.generator()
+
+    @property
+    def g2(self) -> _elements.G2:
+        """The generator of G2."""
+        return self.G2.generator()
+
+    @property
+    def gt(self) -> _elements.GT:
+        """The default pairing of the generators."""
+        return self.GT.generator()
+
+    def _require_pair(self, p: object, q: object) -> Pair:
+        if isinstance(p, _elements.G2) and isinstance(q, _elements.G1):
+            raise Error("the points are swapped: a pairing takes G1 first, then G2", "mismatch")
+        return self.G1._require(p), self.G2._require(q)
+
+    def _columns(self, pairs: Iterable[Pair]) -> tuple[list[_elements.G1], list[_elements.G2]]:
+        checked = [self._require_pair(p, q) for p, q in pairs]
+        return [p for p, _ in checked], [q for _, q in checked]
+
+    def _pieces(
+        self, choices: Choices, ps: list[_elements.G1], qs: list[_elements.G2]
+    ) -> Iterator[tuple[Choices, Natives, Natives]]:
+        first_size = PAIRS_AT_FIRST if choices[:2] == (None, None) else CHOSEN_PAIRS_AT_FIRST
+        for piece in pieces(len(ps), first_size / self._weight):
+            yield choices, [p._native for p in ps[piece]], [q._native for q in qs[piece]]
+
+    def _many_here(self, choices: Choices, ps: list[_elements.G1], qs: list[_elements.G2]) -> list[_elements.GT]:
+        parts = self._pieces(choices, ps, qs)
+        return [self.GT._wrap(value) for part in parts for value in self._native.pair_many(*part)]
+
+    def _product_here(self, choices: Choices, ps: list[_elements.G1], qs: list[_elements.G2]) -> _elements.GT:
+        return self.GT._total(self._native.pair_product(*part) for part in self._pieces(choices, ps, qs))
+
+    def pair(
+        self,
+        p: _elements.G1,
+        q: _elements.G2,
+        *,
+        pairing: str | None = None,
+        algorithm: str | None = None,
+        exact: bool = False,
+    ) -> _elements.GT:
+        """The pairing e(p, q). `pairings` lists the choices, of which only the default takes constant time.
+
+        With `exact`, the final exponent is (p^k − 1)/r, and not the multiple of it that other libraries use.
+        """
+        p, q = self._require_pair(p, q)
+        value = self._native.pair(p._native, q._native, (pairing, algorithm, exact))
+        record_pairings(1, 1, pairing)
+        return self.GT._wrap(value)
+
+    def pair_many(
+        self,
+        pairs: Iterable[Pair],
+        *,
+        pairing: str | None = None,
+        algorithm: str | None = None,
+        exact: bool = False,
+        executor: Executor | None = None,
+        shards: int | None = None,
+    ) -> list[_elements.GT]:
+        """The pairing of each pair: on all cores, or in `shards` parts on an executor."""
+        parts = sharded(partial(self._many_here, (pairing, algorithm, exact)), self._columns(pairs), executor, shards)
+        values = [value for part in parts for value in part]
+        record_pairings(len(values), len(values), pairing)
+        return values
+
+    def pair_product(
+        self,
+        pairs: Iterable[Pair],
+        *,
+        pairing: str | None = None,
+        algorithm: str | None = None,
+        exact: bool = False,
+        executor: Executor | None = None,
+        shards: int | None = None,
+    ) -> _elements.GT:
+        """The product of the pairs' pairings, which share their final exponentiation. The empty product is 1."""
+        columns = self._columns(pairs)
+        parts = sharded(partial(self._product_here, (pairing, algorithm, exact)), columns, executor, shards)
+        record_pairings(len(columns[0]), 1, pairing)
+        return self.GT._total(part._native for part in parts)
+
+    def pairing_check(
+        self,
+        pairs: Iterable[Pair],
+        *,
+        pairing: str | None = None,
+        algorithm: str | None = None,
+        exact: bool = False,
+        executor: Executor | None = None,
+        shards: int | None = None,
+    ) -> bool:
+        """Whether `pair_product` is 1."""
+        return self.pair_product(
+            pairs, pairing=pairing, algorithm=algorithm, exact=exact, executor=executor, shards=shards
+        ).is_identity()
+
+    def net(self, n: SupportsIndex, s: Point, x: Point | None = None) -> NetTerms:
+        """W(n) of the elliptic net of s, and with a point x of the other group W(n, 1). Variable-time."""
+        own, other = ("G2", "G1") if isinstance(s, _elements.G2) else ("G1", "G2")
+        second = None if x is None else getattr(self, other)._require(x)._native
+        w, w1 = self._native.net(getattr(self, own)._require(s)._native, second, operator.index(n))
+        return NetTerms(as_coordinate(w), w1)
+
+    def __eq__(self, other: object) -> bool:
+        return self._native == other._native if isinstance(other, Curve) else NotImplemented
+
+    def __hash__(self) -> int:
+        return hash((self.p, self.r))
+
+    def __repr__(self) -> str:
+        return f"sextic.curve({self.name!r})" if self.to_json() is None else f"<curve {self._label}>"
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return _pickles.curve_1, (self.name, self.to_json())
+
+
+# Verifying a file takes far longer than a pairing, and every pickle of its elements holds it.
+@lru_cache(maxsize=32)
+def _from_json(text: str) -> Curve:
+    return Curve(_native.Curve.from_json(text))
+
+
+@cache
+def _built_in(name: str) -> Curve:
+    return Curve(_native.Curve.named(name))
+
+
+def _adopted(native: _native.Curve) -> Curve:
+    return Curve(native) if native.to_json() else _built_in(native.describe()["name"])
+
+
+@lru_cache(maxsize=64)
+def named(name: str) -> Curve:
+    return _adopted(_native.Curve.named(name))
+
+
+def curve(name_or_path: str | PathLike[str] = "bls12-381") -> Curve:
+    """The curve of that name, or else the curve file at that path, which is verified."""
+    if isinstance(name_or_path, str):
+        try:
+            return named(name_or_path)
+        except Error:
+            pass
+    return _adopted(_native.Curve.open(name_or_path))
+
+
+def curve_names() -> list[str]:
+    """The names that `curve` knows."""
+    return _native.Curve.names()

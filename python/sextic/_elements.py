@@ -1,0 +1,157 @@
+"""Elements of G1 and G2, which are additive, and of GT, which is multiplicative."""
+
+from __future__ import annotations
+
+import hashlib
+import operator
+from typing import Literal, NoReturn, TypeAlias, TypeVar
+
+from sextic import _native
+from sextic._counting import record
+from sextic._scalars import Multiplier, is_multiplier
+from sextic._values import Value
+
+Coordinate: TypeAlias = int | list[int]
+AnyElement = TypeVar("AnyElement", bound="Element")
+AnyPoint = TypeVar("AnyPoint", bound="Point")
+
+
+def as_coordinate(coefficients: list[int]) -> Coordinate:
+    return coefficients[0] if len(coefficients) == 1 else coefficients
+
+
+def is_integer(value: object, integer: int) -> bool:
+    return hasattr(value, "__index__") and operator.index(value) == integer
+
+
+class Element(Value[_native.Element]):
+    """A member of a group of order r. No other can be made."""
+
+    __slots__ = ()
+
+    def _partner(self, other: object) -> _native.Element:
+        native: _native.Element = getattr(self._curve, self._structure)._require(other)._native
+        return native
+
+    def _multiple(self: AnyElement, scalar: Multiplier, algorithm: str | None, model: str | None) -> AnyElement:
+        native = self._native.mul(self._curve.Scalar(scalar)._native, algorithm, model)
+        record(self._structure.lower())
+        return self._sibling(native)
+
+    def is_identity(self) -> bool:
+        """Whether this is the neutral element."""
+        return self._native.is_identity()
+
+    def to_bytes(self, *, compressed: bool = True) -> bytes:
+        """The standard encoding, or a point's with both coordinates."""
+        return self._native.to_bytes(compressed)
+
+    def __eq__(self, other: object) -> bool:
+        return self._native == other._native if isinstance(other, Element) else NotImplemented
+
+    def __hash__(self) -> int:
+        return hash(self._native)
+
+    def __repr__(self) -> str:
+        """An element may be a key, so this shows a fingerprint and none of its bytes."""
+        which = "identity" if self.is_identity() else "#" + hashlib.sha256(self.to_bytes()).hexdigest()[:8]
+        return f"<{self._structure} of {self._curve._label}, {which}>"
+
+
+class Point(Element):
+    """A point: `P + Q`, `P - Q`, `-P`, `n * P`, `P * n` and `sum(points)`."""
+
+    __slots__ = ()
+
+    def mul(self: AnyPoint, scalar: Multiplier, *, algorithm: str | None = None, model: str | None = None) -> AnyPoint:
+        """The multiple, by one of the group's `algorithms` and `models`. The default takes constant time."""
+        return self._multiple(scalar, algorithm, model)
+
+    def coordinates(self) -> tuple[Coordinate, ...]:
+        """x and y, each an int or a flat list of int. The identity has none. Variable-time."""
+        return tuple(map(as_coordinate, self._native.coordinates()))
+
+    def __add__(self: AnyPoint, other: AnyPoint) -> AnyPoint:
+        if not isinstance(other, Element):
+            return NotImplemented
+        return self._sibling(self._native.add(self._partner(other)))
+
+    def __radd__(self: AnyPoint, other: Literal[0]) -> AnyPoint:
+        return self if is_integer(other, 0) else NotImplemented
+
+    def __sub__(self: AnyPoint, other: AnyPoint) -> AnyPoint:
+        if not isinstance(other, Element):
+            return NotImplemented
+        return self._sibling(self._native.sub(self._partner(other)))
+
+    def __neg__(self: AnyPoint) -> AnyPoint:
+        return self._sibling(self._native.neg())
+
+    def __mul__(self: AnyPoint, scalar: Multiplier) -> AnyPoint:
+        if isinstance(scalar, Element):
+            self._partner(scalar)
+            self.__pow__(scalar)
+        return self._multiple(scalar, None, None) if is_multiplier(scalar) else NotImplemented
+
+    def __rmul__(self: AnyPoint, scalar: Multiplier) -> AnyPoint:
+        return self.__mul__(scalar)
+
+    def __pow__(self, _: object) -> NoReturn:
+        raise TypeError(f"{self._structure} is additive: write P + Q and n * P")
+
+
+class G1(Point):
+    """A point of order r over the prime field."""
+
+    __slots__ = ()
+    _structure = "G1"
+
+
+class G2(Point):
+    """A point of order r on the twist."""
+
+    __slots__ = ()
+    _structure = "G2"
+
+
+class GT(Element):
+    """A value of the pairing: `a * b`, `a / b`, `a ** n` and `math.prod(values)`."""
+
+    __slots__ = ()
+    _structure = "GT"
+
+    def pow(self, exponent: Multiplier, *, algorithm: str | None = None) -> GT:
+        """The power, by one of the group's `algorithms`. The default takes constant time."""
+        return self._multiple(exponent, algorithm, None)
+
+    def inverse(self) -> GT:
+        """1 / self."""
+        return self._sibling(self._native.neg())
+
+    def coefficients(self) -> list[int]:
+        """The flat coefficients over F_p, lowest first. Variable-time."""
+        return self._native.coordinates()[0]
+
+    def __mul__(self, other: GT) -> GT:
+        if is_multiplier(other):
+            self._refuse()
+        return self._sibling(self._native.add(self._partner(other))) if isinstance(other, Element) else NotImplemented
+
+    def __rmul__(self, other: Literal[1]) -> GT:
+        return self if is_integer(other, 1) else self._refuse()
+
+    def __truediv__(self, other: GT) -> GT:
+        return self._sibling(self._native.sub(self._partner(other))) if isinstance(other, Element) else NotImplemented
+
+    def __rtruediv__(self, other: Literal[1]) -> GT:
+        return self.inverse() if is_integer(other, 1) else NotImplemented
+
+    def __pow__(self, exponent: Multiplier) -> GT:
+        return self.pow(exponent) if is_multiplier(exponent) else NotImplemented
+
+    def _refuse(self, other: object = None) -> NoReturn:
+        if isinstance(other, Element):
+            self._partner(other)
+        raise TypeError("GT is multiplicative: write a * b, a / b and a ** n")
+
+    __add__ = __radd__ = __sub__ = __neg__ = _refuse

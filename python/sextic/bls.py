@@ -1,0 +1,166 @@
+"""BLS signatures over bytes, by the IETF draft. The functions use Ethereum's suite; `Suite` gives any other.
+
+Keys and signatures are compressed points, and a secret is a big-endian scalar. Verifiers return False for malformed
+bytes.
+
+>>> from sextic import bls
+>>> secret = bls.random_secret()
+>>> bls.verify(bls.public_key(secret), b"block", bls.sign(secret, b"block"))
+True
+"""
+
+import os
+import secrets
+from collections.abc import Iterable
+from typing import Any
+
+from sextic import _curve, _native
+from sextic._batches import pieces
+from sextic._counting import record, record_pairings
+from sextic._errors import BytesLike, as_bytes
+from sextic._scalars import Scalar
+
+__all__ = [
+    "Suite",
+    "aggregate",
+    "aggregate_verify",
+    "batch_verify",
+    "derive_secret",
+    "fast_aggregate_verify",
+    "prove_possession",
+    "public_key",
+    "random_secret",
+    "sign",
+    "verify",
+    "verify_possession",
+]
+
+# How many signatures on bls12-381 take a fraction of a second to verify.
+_SIGNATURES_AT_FIRST = 512
+
+
+def _each(values: Iterable[BytesLike], what: str) -> list[bytes]:
+    return [as_bytes(value, f"each {what}") for value in values]
+
+
+class Suite:
+    """A ciphersuite on a built-in pairing curve.
+
+    `variant` is "min-key" or "min-signature", and `scheme` is "proof-of-possession", "basic" or "augmented". `dst`
+    replaces the draft's domain tag for messages.
+    """
+
+    def __init__(
+        self,
+        curve: _curve.Curve | str | os.PathLike[str] = "bls12-381",
+        *,
+        variant: str = "min-key",
+        scheme: str = "proof-of-possession",
+        dst: BytesLike | None = None,
+    ) -> None:
+        self._curve = curve if isinstance(curve, _curve.Curve) else _curve.curve(curve)
+        self._native = _native.Suite(
+            self._curve._native, variant, scheme, None if dst is None else as_bytes(dst, "dst")
+        )
+        self._options = {"variant": variant, "scheme": scheme, "dst": self.dst}
+        self._keys, self._signatures = ("g1", "g2") if variant == "min-key" else ("g2", "g1")
+
+    @property
+    def dst(self) -> bytes:
+        """The domain tag for messages."""
+        return self._native.dst()
+
+    def _secret(self, secret: BytesLike | Scalar) -> bytes:
+        return bytes(self._curve.Scalar(secret)) if isinstance(secret, Scalar) else as_bytes(secret, "the secret")
+
+    def _record_signing(self, needs_key: bool) -> None:
+        record(f"hash_{self._signatures}")
+        record(self._signatures)
+        record(self._keys, needs_key)
+
+    def _record_verification(self, messages: int) -> None:
+        record(f"hash_{self._signatures}", messages)
+        record_pairings(messages + 1, 1)
+
+    def derive_secret(self, material: BytesLike, info: BytesLike = b"") -> bytes:
+        """The draft's KeyGen, from at least 32 secret, random bytes."""
+        return self._native.derive_secret(as_bytes(material, "the material"), as_bytes(info, "info"))
+
+    def random_secret(self) -> bytes:
+        """A new secret from the operating system's generator."""
+        return self.derive_secret(secrets.token_bytes(64))
+
+    def public_key(self, secret: BytesLike | Scalar) -> bytes:
+        """The key that verifies the secret's signatures."""
+        record(self._keys)
+        return self._native.public_key(self._secret(secret))
+
+    def sign(self, secret: BytesLike | Scalar, message: BytesLike) -> bytes:
+        """The signature on a message."""
+        self._record_signing(self._options["scheme"] == "augmented")
+        return self._native.sign(self._secret(secret), as_bytes(message, "the message"))
+
+    def verify(self, key: BytesLike, message: BytesLike, signature: BytesLike) -> bool:
+        """Whether the key signed the message."""
+        return self.aggregate_verify([key], [message], signature)
+
+    def aggregate(self, signatures: Iterable[BytesLike]) -> bytes:
+        """One signature that stands for all. An empty list is an error."""
+        return self._native.aggregate(_each(signatures, "signature"))
+
+    def aggregate_verify(self, keys: Iterable[BytesLike], messages: Iterable[BytesLike], signature: BytesLike) -> bool:
+        """Whether the signature is the aggregate of each key's on its message."""
+        texts = _each(messages, "message")
+        self._record_verification(len(texts))
+        return self._native.aggregate_verify(_each(keys, "key"), texts, as_bytes(signature, "the signature"))
+
+    def fast_aggregate_verify(self, keys: Iterable[BytesLike], message: BytesLike, signature: BytesLike) -> bool:
+        """Whether the signature is the aggregate of all the keys' on one message.
+
+        Every key's proof of possession must have been verified.
+        """
+        self._record_verification(1)
+        text, aggregate = as_bytes(message, "the message"), as_bytes(signature, "the signature")
+        return self._native.fast_aggregate_verify(_each(keys, "key"), text, aggregate)
+
+    def batch_verify(
+        self, keys: Iterable[BytesLike], messages: Iterable[BytesLike], signatures: Iterable[BytesLike]
+    ) -> bool:
+        """Whether each signature is its key's on its message. It does not say which one is not."""
+        lists = _each(keys, "key"), _each(messages, "message"), _each(signatures, "signature")
+        self._record_verification(len(lists[1]))
+        parts = pieces(max(map(len, lists)), _SIGNATURES_AT_FIRST / self._curve._weight)
+        return all(self._native.batch_verify(*(values[part] for values in lists)) for part in parts)
+
+    def prove_possession(self, secret: BytesLike | Scalar) -> bytes:
+        """The proof that goes with the public key."""
+        self._record_signing(True)
+        return self._native.prove_possession(self._secret(secret))
+
+    def verify_possession(self, key: BytesLike, proof: BytesLike) -> bool:
+        """Whether the proof was made with the key's secret."""
+        self._record_verification(1)
+        return self._native.verify_possession(as_bytes(key, "the key"), as_bytes(proof, "the proof"))
+
+    def __getstate__(self) -> dict[str, Any]:
+        return {"curve": self._curve, **self._options}
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        Suite.__init__(self, **state)
+
+    def __repr__(self) -> str:
+        return f"<BLS suite of {self._curve.name}, {self.dst!r}>"
+
+
+_ethereum = Suite()
+derive_secret = _ethereum.derive_secret
+random_secret = _ethereum.random_secret
+public_key = _ethereum.public_key
+sign = _ethereum.sign
+verify = _ethereum.verify
+aggregate = _ethereum.aggregate
+aggregate_verify = _ethereum.aggregate_verify
+fast_aggregate_verify = _ethereum.fast_aggregate_verify
+batch_verify = _ethereum.batch_verify
+prove_possession = _ethereum.prove_possession
+verify_possession = _ethereum.verify_possession
