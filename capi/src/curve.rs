@@ -1,6 +1,6 @@
 use std::ffi::{CString, c_char};
 
-use sextic::dynamic::{self, fork_safe};
+use sextic::dynamic;
 
 use crate::memory::{Buffer, Text, create, fill, required};
 use crate::status::{Outcome, Status, c_string};
@@ -16,8 +16,7 @@ pub fn curve_of(curve: Option<&Curve>) -> Outcome<&dynamic::Curve> {
 }
 
 fn open(source: &Text, read: fn(&str) -> Result<dynamic::Curve, sextic::Error>) -> Outcome<Curve> {
-    let source = source.get()?;
-    let curve = fork_safe(|| read(source))?;
+    let curve = read(source.get()?)?;
     Ok(Curve { name: c_string(curve.name()), curve })
 }
 

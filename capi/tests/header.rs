@@ -8,10 +8,13 @@ fn header_is_current() {
     let config = cbindgen::Config::from_file(root.join("cbindgen.toml")).unwrap();
     let bindings = cbindgen::Builder::new().with_config(config).with_src(root.join("src/lib.rs")).generate().unwrap();
     let path = root.join("include/sextic.h");
-    if std::env::var_os("SEXTIC_WRITE_HEADER").is_some() {
+    if std::env::var_os("SEXTIC_WRITE_SNAPSHOTS").is_some() {
         bindings.write_to_file(&path);
     }
     let mut generated = Vec::new();
     bindings.write(&mut generated);
-    assert!(generated == std::fs::read(path).unwrap(), "sextic.h is stale: run this test with SEXTIC_WRITE_HEADER=1");
+    assert!(
+        generated == std::fs::read(path).unwrap(),
+        "sextic.h is stale: run this test with SEXTIC_WRITE_SNAPSHOTS=1"
+    );
 }

@@ -44,17 +44,17 @@ impl Curve {
 
     #[staticmethod]
     fn named(py: Python<'_>, name: &str) -> Outcome<Self> {
-        Ok(Self(on_threads(py, || dynamic::Curve::named(name))?))
+        Ok(Self(py.detach(|| dynamic::Curve::named(name))?))
     }
 
     #[staticmethod]
     fn open(py: Python<'_>, name_or_path: PathBuf) -> Outcome<Self> {
-        Ok(Self(on_threads(py, || dynamic::Curve::open(name_or_path))?))
+        Ok(Self(py.detach(|| dynamic::Curve::open(name_or_path))?))
     }
 
     #[staticmethod]
     fn from_json(py: Python<'_>, text: &str) -> Outcome<Self> {
-        Ok(Self(on_threads(py, || dynamic::Curve::from_json(text))?))
+        Ok(Self(py.detach(|| dynamic::Curve::from_json(text))?))
     }
 
     fn to_json(&self) -> Option<&str> {

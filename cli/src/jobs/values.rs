@@ -35,13 +35,12 @@ fn coefficients(value: &RawValue) -> Result<Vec<Integer>, Failure> {
     if !value.get().starts_with('[') {
         return Ok(vec![integer(value)?]);
     }
-    let entries: Vec<&RawValue> = json::convert(value, "a list")?;
-    if entries.len() > MAX_COEFFICIENTS {
-        return Err(Failure::new(
-            ErrorKind::WrongLength.name(),
-            format_args!("no field has {} coefficients", entries.len()),
-        ));
+    // Counted first, since the entries of the longest line would take half a gibibyte.
+    let count = 1 + value.get().bytes().filter(|&byte| byte == b',').count();
+    if count > MAX_COEFFICIENTS {
+        return Err(Failure::new(ErrorKind::WrongLength.name(), format_args!("no field has {count} coefficients")));
     }
+    let entries: Vec<&RawValue> = json::convert(value, "a list")?;
     entries.into_iter().map(integer).collect()
 }
 

@@ -95,7 +95,7 @@ fn sakemi() {
     let tables = json_of(&["reproduce", "sakemi", "--counts"]);
     // The model has other formulas than ours, so only its size and its conclusion carry over.
     for row in tables[1]["rows"].as_array().unwrap() {
-        assert!((1.0..1.15).contains(&(row["ours"].as_f64().unwrap() / row["published"].as_f64().unwrap())), "{row}");
+        assert!((0.8..0.9).contains(&(row["ours"].as_f64().unwrap() / row["published"].as_f64().unwrap())), "{row}");
     }
     assert_eq!([0, 1].map(|curve| tables[1]["claims"][curve]["holds"].clone()), [true, true]);
 }

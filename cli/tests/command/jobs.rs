@@ -91,7 +91,7 @@ fn products_checks_and_sums_agree_with_the_oracle() {
     );
 }
 
-fn spawn_run() -> Child {
+pub fn spawn_run() -> Child {
     Command::new(env!("CARGO_BIN_EXE_sextic"))
         .arg("run")
         .stdin(Stdio::piped())

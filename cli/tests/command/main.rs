@@ -6,6 +6,7 @@ mod counts;
 mod curve_files;
 mod hashing;
 mod jobs;
+mod load;
 mod reports;
 mod vectors;
 

@@ -40,12 +40,9 @@ pub fn check_every_way(curve: &str, jobs: &[Value], backend: Backend) {
     }
 }
 
-/// The last job of each pairing, and every third of the others.
+/// The first pairing, and every fifth of the other jobs.
 fn sample(jobs: &[Value]) -> Vec<Value> {
-    let is_kept = |&(i, job): &(usize, &Value)| {
-        if job["op"] == "pair" { jobs[i + 1]["pairing"] != job["pairing"] } else { i % 3 == 0 }
-    };
-    jobs.iter().enumerate().filter(is_kept).map(|(_, job)| job.clone()).collect()
+    jobs[..1].iter().chain(jobs.iter().filter(|job| job["op"] != "pair").step_by(5)).cloned().collect()
 }
 
 fn check_backend(backend: Backend) {

@@ -96,8 +96,8 @@ fn finish(mut file: CurveFile, source: String) -> Result<Curve> {
 }
 
 fn with_optimal_ate(file: CurveFile, p: &BigInt, r: &BigInt, k: usize) -> CurveFile {
-    // On KSS16, 2 + xp + p⁴ is longer than a reduced basis's vectors, but needs one loop where they need seven.
-    let sparse = file.x.as_ref().map(|seed| vec![2.into(), seed.0.clone(), 0.into(), 0.into(), 1.into()]);
+    // On KSS16, 2 + xp³ + p⁴ is longer than a reduced basis's vectors, but needs one loop where they need seven.
+    let sparse = file.x.as_ref().map(|seed| vec![2.into(), 0.into(), 0.into(), seed.0.clone(), 1.into()]);
     CurveFile { optimal_ate: optimal::find(p, r, k, sparse).map(|list| list.into_iter().map(Number).collect()), ..file }
 }
 

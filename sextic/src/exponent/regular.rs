@@ -120,15 +120,15 @@ impl<E: Coordinates> Recoded<E> {
     fn fill(&mut self, law: AnyLaw<'_, E>, bases: &mut [E], scalars: &[Parts]) {
         let plan = self.plan;
         let quarters = |element: usize| if scalars.len() == 1 { Mask::QUARTERS } else { 1 << (16 * element) };
-        let gather = |bit: &dyn Fn(&Parts) -> u64| {
+        let gather = |bit: &dyn Fn(&Parts) -> Mask| {
             let bits = scalars
                 .iter()
                 .enumerate()
-                .fold(0, |bits, (element, parts)| bits | (bit(parts) & 1).wrapping_mul(quarters(element)));
+                .fold(0, |bits, (element, parts)| bits | (bit(parts).word() & quarters(element)));
             !Mask::quarters_are_zero(bits)
         };
         for (i, base) in bases.iter_mut().enumerate() {
-            *base = negated_if(law, gather(&|parts| parts.negative[i].word()), base);
+            *base = negated_if(law, gather(&|parts| parts.negative[i]), base);
         }
         for (table, (bases, digits)) in
             bases.chunks(plan.parts_per_table).zip(self.digits.0.chunks_mut(plan.columns)).enumerate()
@@ -139,7 +139,7 @@ impl<E: Coordinates> Recoded<E> {
                 .iter()
                 .enumerate()
                 .for_each(|(element, parts)| plan.recode(parts, first, digits, quarters(element)));
-            self.raised.push(!gather(&|parts| parts.magnitude(first)[0]));
+            self.raised.push(!gather(&|parts| Mask::from_low_bit(parts.magnitude(first)[0])));
         }
     }
 

@@ -37,7 +37,7 @@ fn generators_encodings_and_pairings_agree() {
         let mut ours = curve.pair(&p, &q, PairOptions::new().exact(!is_bls48)).unwrap().coordinates().remove(0);
         let modulus = big(&curve.describe().p);
         for pair in ours.chunks_mut(2).skip(12).filter(|_| is_bls48) {
-            (pair[0], pair[1]) = (pair[1].clone(), integer(&(&modulus - big(&pair[0]))));
+            (pair[0], pair[1]) = (integer(&(&modulus - big(&pair[1]))), pair[0].clone());
         }
         assert_eq!(ours, coefficients(&vector["e"]), "{name}");
     }

@@ -44,4 +44,5 @@ mod nets;
 mod signatures;
 mod sums;
 mod support;
+mod threads;
 mod typed;

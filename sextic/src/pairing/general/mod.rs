@@ -123,7 +123,7 @@ impl<'a, A: Ambient> Untwist<'a, A> {
             ambient.times_line(f, &swapped, &[line.x, line.y], !ambient.loops().multiplicative_twist)
         };
         Frame {
-            times_line: Some(Box::new(times_line)),
+            times_line: if ambient.loops().twist_degree == 6 { Some(Box::new(times_line)) } else { None },
             ..self.frame(over_prime(), self.g1_curve(), self.onto_curve(&q), plan)
         }
     }

@@ -1,0 +1,68 @@
+"""What users rely on, against the snapshots in testdata/surface. SEXTIC_WRITE_SNAPSHOTS=1 rewrites them."""
+
+import hashlib
+import inspect
+import os
+import re
+import subprocess
+
+import sextic
+from support import BUILD, ROOT
+
+
+def compare(name, lines):
+    path, text = ROOT / "testdata/surface" / name, "".join(f"{line}\n" for line in lines)
+    if os.environ.get("SEXTIC_WRITE_SNAPSHOTS"):
+        path.write_text(text)
+    assert text == path.read_text()
+
+
+def signature(function):
+    parameters = inspect.signature(function).parameters.values()
+    return inspect.Signature([parameter.replace(annotation=parameter.empty) for parameter in parameters])
+
+
+def python_items(holder, prefix, names):
+    for name in names:
+        item = getattr(holder, name)
+        if inspect.ismodule(item):
+            yield from python_items(item, f"{prefix}.{name}", item.__all__)
+        elif inspect.isclass(item):
+            own = [base for base in item.__mro__ if base.__module__.startswith("sextic")]
+            members = {key for base in own for key, value in vars(base).items() if key[0] != "_" or inspect.isfunction(value)}
+            public = [key for key in sorted(members) if not re.match("_[^_]|__(new|replace|getnewargs|annotate.*)__", key)]
+            yield from python_items(item, f"{prefix}.{name}", public)
+        else:
+            assert name[0] == "_" or inspect.getdoc(item), name
+            yield f"{prefix}.{name}{signature(item) if callable(item) else ''}"
+
+
+def test_python():
+    compare("python.txt", python_items(sextic, "sextic", sextic.__all__))
+
+
+def command_items(words):
+    text = subprocess.run([BUILD / "sextic", *words, "-h"], capture_output=True, text=True, check=True).stdout
+    flags = re.findall(r"^ {2,6}((?:-\w, )?--[\w-]+(?: <\w+>)?|[<\[][A-Z_]+[>\]])", text, re.MULTILINE)
+    yield " ".join(["sextic", *words]) + ": " + "; ".join(flags)
+    for name in re.findall(r"^  (\w+)", text.partition("Commands:")[2].partition("\n\n")[0], re.MULTILINE):
+        yield from command_items([*words, name]) if name != "help" else ()
+
+
+def test_command():
+    compare("command.txt", command_items([]))
+
+
+def test_encodings_and_default_values():
+    def digests(curve):
+        for group in [curve.G1, curve.G2, curve.GT] if curve.k else [curve.G1]:
+            elements = [n * group.generator() if isinstance(group, sextic.PointGroup) else group.generator() ** n for n in (-1, 0, 1)]
+            stored = b"".join(element.to_bytes(compressed=form) for element in elements for form in (True, False))
+            yield hashlib.sha256(stored).hexdigest()[:32]
+
+    compare("encodings.txt", (" ".join([name, *digests(sextic.curve(name))]) for name in sextic.curve_names()))
+
+
+def test_a_stored_job_file():
+    answers = subprocess.run([BUILD / "sextic", "run", ROOT / "testdata/jobs.jsonl"], capture_output=True, text=True, check=True)
+    compare("answers.jsonl", answers.stdout.splitlines())
