@@ -58,7 +58,9 @@ def test_c_python_and_the_command_give_the_same_bytes(build):
     lines, jobs, expected = [], [], []
     for name in sextic.curve_names():
         curve, all_jobs = sextic.curve(name), vectors(name)
-        for job in [job for job in all_jobs if job["op"] == "pair"] + [job for job in all_jobs if job["op"] == "mul"][::5]:
+        for job in [job for job in all_jobs if job["op"] == "pair"] + [job for job in all_jobs if job["op"] == "mul"][
+            ::5
+        ]:
             group = job.get("group", "gt")
             keys = {"g1": "g1", "g2": "g2"} if job["op"] == "pair" else {"element": group}
             inputs = {key: bytes(element(curve, own, job[key])).hex() for key, own in keys.items()}

@@ -1,4 +1,4 @@
-"""One pairing on bls12-381 from Python, beside a Rust loop and the other packages. Run it through scripts/bench-python."""
+"""One pairing from Python, beside a Rust loop and the other packages. Run it through scripts/bench-python."""
 
 import time
 from collections.abc import Callable

@@ -29,8 +29,12 @@ def python_items(holder, prefix, names):
             yield from python_items(item, f"{prefix}.{name}", item.__all__)
         elif inspect.isclass(item):
             own = [base for base in item.__mro__ if base.__module__.startswith("sextic")]
-            members = {key for base in own for key, value in vars(base).items() if key[0] != "_" or inspect.isfunction(value)}
-            public = [key for key in sorted(members) if not re.match("_[^_]|__(new|replace|getnewargs|annotate.*)__", key)]
+            members = {
+                key for base in own for key, value in vars(base).items() if key[0] != "_" or inspect.isfunction(value)
+            }
+            public = [
+                key for key in sorted(members) if not re.match("_[^_]|__(new|replace|getnewargs|annotate.*)__", key)
+            ]
             yield from python_items(item, f"{prefix}.{name}", public)
         else:
             assert name[0] == "_" or inspect.getdoc(item), name
@@ -56,7 +60,10 @@ def test_command():
 def test_encodings_and_default_values():
     def digests(curve):
         for group in [curve.G1, curve.G2, curve.GT] if curve.k else [curve.G1]:
-            elements = [n * group.generator() if isinstance(group, sextic.PointGroup) else group.generator() ** n for n in (-1, 0, 1)]
+            elements = [
+                n * group.generator() if isinstance(group, sextic.PointGroup) else group.generator() ** n
+                for n in (-1, 0, 1)
+            ]
             stored = b"".join(element.to_bytes(compressed=form) for element in elements for form in (True, False))
             yield hashlib.sha256(stored).hexdigest()[:32]
 
@@ -64,5 +71,7 @@ def test_encodings_and_default_values():
 
 
 def test_a_stored_job_file():
-    answers = subprocess.run([BUILD / "sextic", "run", ROOT / "testdata/jobs.jsonl"], capture_output=True, text=True, check=True)
+    answers = subprocess.run(
+        [BUILD / "sextic", "run", ROOT / "testdata/jobs.jsonl"], capture_output=True, text=True, check=True
+    )
     compare("answers.jsonl", answers.stdout.splitlines())

@@ -16,7 +16,9 @@ def test_oracle(name):
             assert curve.pair(p, q, pairing=job["pairing"], exact=True).coefficients() == numbers(job["expect"])
         elif job["op"] == "mul":
             base, scalar = element(curve, job["group"], job["element"]), numbers(job["scalar"])
-            assert (base**scalar if job["group"] == "gt" else scalar * base) == element(curve, job["group"], job["expect"])
+            assert (base**scalar if job["group"] == "gt" else scalar * base) == element(
+                curve, job["group"], job["expect"]
+            )
         else:
             try:
                 verdict = element(curve, job["group"], job["element"]) and "ok"

@@ -13,7 +13,10 @@
 
 #![cfg_attr(not(any(feature = "std", test)), no_std)]
 // Each smaller set of features leaves some other part unused. The full build reports what is truly dead.
-#![cfg_attr(not(all(feature = "all-curves", feature = "dynamic")), allow(dead_code, unused_imports))]
+#![cfg_attr(
+    not(all(feature = "all-curves", feature = "dynamic", feature = "pairing-0-24")),
+    allow(dead_code, unused_imports)
+)]
 
 #[cfg(feature = "alloc")]
 extern crate alloc;

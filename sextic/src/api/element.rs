@@ -140,7 +140,7 @@ impl<G: PointGroup> Element<G> {
         self.to_affine().to_uncompressed_bytes()
     }
 
-    /// Maps a point of the curve, such as an `_unchecked` decoder gives, into the subgroup. docs/curves.md lists the
+    /// Maps a point of the curve, such as an `_unchecked` decoder gives, into the subgroup. docs/hashing.md lists the
     /// multipliers.
     pub fn clear_cofactor(&self) -> Self {
         Self::written(|output| G::points().clear_cofactor(output, self.words()))
