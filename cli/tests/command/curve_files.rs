@@ -52,6 +52,21 @@ fn a_new_curve_is_not_judged_and_overwrites_nothing() {
 }
 
 #[test]
+fn a_twist_that_is_defined_over_a_subfield_gets_a_generator() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("subfield.json");
+    let large = read("testdata/fresh/k18-d6.json").parse::<Value>().unwrap();
+    let large = ["p", "r", "a", "b", "h1"].map(|key| (key, large[key].clone())).into_iter().collect();
+    for file in [json!({"p": 1549, "r": 19, "a": 0, "b": 7, "h1": 81}), large] {
+        std::fs::write(&path, with(&file, json!({"twist_degree": 2})).to_string()).unwrap();
+        let curve = path.to_str().unwrap();
+        let value = json_of(&["pair", "--curve", curve])["result"].clone();
+        assert_eq!(text_of(&["check", "--curve", curve, "--group", "gt", "--element", &value.to_string()]), "ok\n");
+        assert_ne!(value[1], "0x0");
+    }
+}
+
+#[test]
 fn a_wrong_file_is_refused_by_its_cause() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("wrong.json");

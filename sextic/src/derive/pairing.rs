@@ -277,7 +277,10 @@ impl Twist {
 
         // Without a twist, ψ − 1 removes the part in G1.
         let start = if self.degree == 1 { field.generator() } else { field.integer(0) };
-        let multiples = equation.points(start).filter_map(|point| equation.multiple(&point, &cofactor));
+        // Abscissas in F_p may all give points over a subfield, which has none of order r, so both searches must end.
+        let tries = 4 + 64 / r.bits() as usize;
+        let points = [start, field.generator()].into_iter().flat_map(|start| equation.points(start).take(tries));
+        let multiples = points.filter_map(|point| equation.multiple(&point, &cofactor));
         let candidates = multiples
             .filter_map(|point| if self.degree == 1 { equation.difference(&psi(&point), &point) } else { Some(point) });
         let generator = settle_generator(&mut file.g2, "g2", &equation, r, candidates)?;

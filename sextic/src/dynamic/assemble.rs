@@ -65,12 +65,12 @@ pub(super) fn engine<'a>(arena: &'a Bump, curve: &derive::Curve, tally: Option<&
     let (fields, g1, words) = (assembler.fields(), assembler.group(&curve.g1), word_count(&curve.p));
     let paired = curve.pairing.as_ref().map(|pairing| match stacked(curve) {
         Some((_, Shape::Two)) if words <= COMMON_PRIME => {
-            assembler.sextic::<[Base<COMMON_PRIME>; 2]>(fields, g1, pairing)
+            assembler.sextic::<[Base<COMMON_PRIME>; 2], false, false>(fields, g1, pairing)
         }
-        Some((_, Shape::Two)) => assembler.sextic::<[Fp; 2]>(fields, g1, pairing),
-        Some((_, Shape::Three)) => assembler.sextic::<[Fp; 3]>(fields, g1, pairing),
-        Some((_, Shape::TwoTwo)) => assembler.sextic::<[[Fp; 2]; 2]>(fields, g1, pairing),
-        Some((_, Shape::TwoTwoTwo)) => assembler.sextic::<[[[Fp; 2]; 2]; 2]>(fields, g1, pairing),
+        Some((_, Shape::Two)) => assembler.sextic::<[Fp; 2], false, false>(fields, g1, pairing),
+        Some((_, Shape::Three)) => assembler.sextic::<[Fp; 3], true, false>(fields, g1, pairing),
+        Some((_, Shape::TwoTwo)) => assembler.sextic::<[[Fp; 2]; 2], false, true>(fields, g1, pairing),
+        Some((_, Shape::TwoTwoTwo)) => assembler.sextic::<[[[Fp; 2]; 2]; 2], false, true>(fields, g1, pairing),
         None if needs_room(curve) => assembler.plain::<LARGE_PRIME, LARGE_TARGET>(fields, g1, pairing),
         None => assembler.plain::<SMALL_PRIME, MEDIUM_TARGET>(fields, g1, pairing),
     });
@@ -264,7 +264,8 @@ impl<'a> Assembler<'a, '_> {
         self.arena.alloc(Runner { data, plain: context, lanes: || None, batches: || None })
     }
 
-    fn sextic<F: Field<Context = &'a Fields<'a>> + 'a>(
+    /// The two flags say which orders the family's twists can have, as for `Points`.
+    fn sextic<F: Field<Context = &'a Fields<'a>> + 'a, const ORDER_3: bool, const ORDER_2: bool>(
         &self,
         fields: &'a Fields<'a>,
         g1: &'a GroupData<'a>,
@@ -288,7 +289,7 @@ impl<'a> Assembler<'a, '_> {
             inverse_power: self.words([&pairing.inverse_power(r)], word_count(r)),
         });
         Paired {
-            g2: self.runner::<Points<F, true, true>>(fields, data.twist),
+            g2: self.runner::<Points<F, ORDER_3, ORDER_2>>(fields, data.twist),
             gt: self.runner::<Cyclotomic<F>>(fields, &data.target),
             pairing: self.runner::<Setting<F>>(fields, data),
         }
