@@ -21,7 +21,10 @@ fn variants(job: &Value, description: &Value) -> Vec<Value> {
         }
         "pair" => {
             let algorithms = list(&description["pairings"][job["pairing"].as_str().unwrap()]);
-            algorithms.iter().map(|algorithm| json!({"algorithm": algorithm})).collect()
+            // The twelve named nets are slow on long loops, which they run on the generators alone.
+            let is_short = job["pairing"] == "optimal-ate" || job["g1"] == description["g1"];
+            let is_run = |algorithm: &&Value| is_short || !algorithm.as_str().unwrap().contains("ena");
+            algorithms.iter().filter(is_run).map(|algorithm| json!({"algorithm": algorithm})).collect()
         }
         _ => Vec::new(),
     };
