@@ -116,34 +116,19 @@ macro_rules! fixed_prime {
     };
 }
 
-/// Defines `Lanes` and `Batch`, and `lanes` and `batches` to give their contexts. Without vector kernels they are the
-/// plain field and never active.
+/// Defines `Lanes` and `Batch`, and `lanes` and `batches` to give their contexts.
+#[cfg(target_arch = "x86_64")]
 macro_rules! lane_field {
     ($words:literal, $vectors:literal) => {
-        core::cfg_select! {
-            target_arch = "x86_64" => {
-                use crate::arch::avx2::{HasLayout, Layout, Spread};
-                use crate::field::{HasLaneForm, LaneContext, LanePrime};
+        use crate::arch::avx2::{HasLayout, Layout, Spread};
+        use crate::field::{HasLaneForm, LaneContext, LanePrime};
 
-                impl HasLaneForm<$words> for Base {
-                    const FORM: &'static LaneForm<$words> = &LANES;
-                }
-
-                lane_field!(@arrangement Lanes, lanes, $vectors);
-                lane_field!(@arrangement Batch, batches, { LANES.limbs / 2 + 1 });
-            }
-            _ => {
-                type Lanes = Plain;
-                type Batch = Plain;
-                const _: LaneForm<$words> = LANES;
-
-                fn lanes() -> Option<Base> {
-                    None
-                }
-
-                use lanes as batches;
-            }
+        impl HasLaneForm<$words> for Base {
+            const FORM: &'static LaneForm<$words> = &LANES;
         }
+
+        lane_field!(@arrangement Lanes, lanes, $vectors);
+        lane_field!(@arrangement Batch, batches, { LANES.limbs / 2 + 1 });
     };
     (@arrangement $field:ident, $context:ident, $vectors:tt) => {
         type $field = Spread<Base, $vectors>;
@@ -162,6 +147,22 @@ macro_rules! lane_field {
             const TOWER: &'static Tower<'static> = &TOWER;
             const PRIME: &'static [u64] = &BASE.p;
         }
+    };
+}
+
+/// Without vector kernels, `Lanes` and `Batch` are the plain field and never active.
+#[cfg(not(target_arch = "x86_64"))]
+macro_rules! lane_field {
+    ($words:literal, $vectors:literal) => {
+        type Lanes = Plain;
+        type Batch = Plain;
+        const _: LaneForm<$words> = LANES;
+
+        fn lanes() -> Option<Base> {
+            None
+        }
+
+        use lanes as batches;
     };
 }
 

@@ -203,8 +203,9 @@ pub(crate) fn multiply_many<E: Coordinates>(
     terms: &mut dyn Iterator<Item = (super::Images<E>, Parts)>,
 ) -> E {
     let mut multiples = Vec::with_capacity(terms.size_hint().0);
-    for (mut bases, parts) in terms {
-        multiples.push_mut(Recoded::empty(&parts)).fill(law, &mut bases, &[parts]);
+    for (index, (mut bases, parts)) in terms.enumerate() {
+        multiples.push(Recoded::empty(&parts));
+        multiples[index].fill(law, &mut bases, &[parts]);
     }
     sum(law, &multiples)
 }

@@ -109,8 +109,9 @@ pub(crate) fn multiply_many_vartime<E: Coordinates>(
     terms: &mut dyn Iterator<Item = (super::Images<E>, Parts)>,
 ) -> E {
     let mut multiples = alloc::vec::Vec::with_capacity(terms.size_hint().0);
-    for (bases, parts) in terms {
-        multiples.push_mut(Recoded::empty(bases.len())).fill_from_parts(law, &bases, &parts);
+    for (index, (bases, parts)) in terms.enumerate() {
+        multiples.push(Recoded::empty(bases.len()));
+        multiples[index].fill_from_parts(law, &bases, &parts);
     }
     sum(law, &multiples)
 }
