@@ -70,11 +70,10 @@ impl Curve {
 
     /// Runs an operation on threads with enough stack for this curve's elements.
     pub(crate) fn with_room<T: Send>(&self, operation: impl FnOnce() -> T + Send) -> T {
-        match &self.0 {
-            Origin::File(loaded) if let Some(pool) = loaded.pool() => {
-                pool.expect("threads start after a fork").install(operation)
-            }
-            _ => operation(),
+        let Origin::File(loaded) = &self.0 else { return operation() };
+        match loaded.pool() {
+            Some(pool) => pool.expect("threads start after a fork").install(operation),
+            None => operation(),
         }
     }
 
