@@ -24,6 +24,7 @@ pub(crate) mod avx2;
 mod backend;
 #[cfg(target_arch = "x86_64")]
 mod generated;
+pub(crate) mod inlined;
 mod mask;
 pub(crate) mod montgomery;
 #[cfg(target_arch = "x86_64")]

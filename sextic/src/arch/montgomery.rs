@@ -1,5 +1,7 @@
 //! Arithmetic on residues in Montgomery form, with R = 2^(64N), on the active backend.
 
+use super::array::build;
+use super::inlined::{flattened, flattened_mut};
 use super::{Mask, portable};
 
 /// An odd prime and its Montgomery constants. The kernels read `p` and `inverse` by offset.
@@ -78,12 +80,12 @@ unsafe impl<P, const N: usize> Words<N> for Residue<P, Wide<N>> {
 
     #[inline(always)]
     fn words(&self) -> &[u64] {
-        self.0.as_flattened()
+        flattened(&self.0)
     }
 
     #[inline(always)]
     fn words_mut(&mut self) -> &mut [u64] {
-        self.0.as_flattened_mut()
+        flattened_mut(&mut self.0)
     }
 
     #[inline(always)]
@@ -159,41 +161,62 @@ fn each<T: Words<N>, const N: usize, const D: usize>(
     b: &[T; D],
     update: impl Fn(&mut [u64], &[u64]),
 ) -> [T; D] {
-    let mut result = *a;
-    result.iter_mut().zip(b).for_each(|(a, b)| update(a.words_mut(), b.words()));
-    result
+    build(
+        #[inline(always)]
+        |i| {
+            let mut result = a[i];
+            update(result.words_mut(), b[i].words());
+            result
+        },
+    )
 }
 
+#[inline(never)]
 fn portable_add<T: Words<N>, const N: usize, const D: usize>(a: &[T; D], b: &[T; D], modulus: &Modulus<N>) -> [T; D] {
-    each(a, b, |a, b| portable::add(a, b, &modulus.p))
+    each(
+        a,
+        b,
+        #[inline(always)]
+        |a, b| portable::add(a, b, &modulus.p),
+    )
 }
 
+#[inline(never)]
 fn portable_sub<T: Words<N>, const N: usize, const D: usize>(a: &[T; D], b: &[T; D], modulus: &Modulus<N>) -> [T; D] {
-    each(a, b, |a, b| portable::sub(a, b, &modulus.p))
+    each(
+        a,
+        b,
+        #[inline(always)]
+        |a, b| portable::sub(a, b, &modulus.p),
+    )
 }
 
+#[inline(never)]
 fn portable_mul_wide<P, const N: usize>(a: &Narrow<N>, b: &Narrow<N>, _: &Modulus<N>) -> Residue<P, Wide<N>> {
     let mut product = [[0; N]; 2];
-    portable::mul_wide(product.as_flattened_mut(), a, b);
+    portable::mul_wide::<N>(flattened_mut(&mut product), a, b);
     Residue::new(product)
 }
 
+#[inline(never)]
 fn portable_reduce<P, const N: usize>(wide: &Wide<N>, _: &Wide<N>, modulus: &Modulus<N>) -> Residue<P, Narrow<N>> {
     let mut wide = *wide;
-    portable::reduce(wide.as_flattened_mut(), &modulus.p, modulus.inverse);
+    portable::reduce::<N>(flattened_mut(&mut wide), &modulus.p, modulus.inverse);
     Residue::new(wide[1])
 }
 
+#[inline(never)]
 fn portable_add_exact<const N: usize>(a: &Narrow<N>, b: &Narrow<N>, _: &Modulus<N>) -> Narrow<N> {
     let mut sum = *a;
     portable::add_if(Mask::TRUE, &mut sum, b);
     sum
 }
 
+#[inline(never)]
 fn portable_sub_both<P, const N: usize>(minuend: &Wide<N>, a: &Wide<N>, b: &Wide<N>) -> Residue<P, Wide<N>> {
     let mut difference = *minuend;
     for subtrahend in [a, b] {
-        portable::subtract(difference.as_flattened_mut(), subtrahend.as_flattened());
+        portable::subtract(flattened_mut(&mut difference), flattened(subtrahend));
     }
     Residue::new(difference)
 }

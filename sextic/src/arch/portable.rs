@@ -1,11 +1,13 @@
 //! Montgomery kernels in plain Rust, on little-endian words of any length.
 
 use super::Mask;
+use super::array::build;
+use super::inlined::zip;
 
 /// Adds b, or nothing if the mask is false, and returns the carry.
 #[inline(always)]
 pub(crate) fn add_if(mask: Mask, a: &mut [u64], b: &[u64]) -> bool {
-    a.iter_mut().zip(b).fold(false, |mut carry, (a, b)| {
+    zip(a, b).fold(false, |mut carry, (a, b)| {
         (*a, carry) = a.carrying_add(b & mask.word(), carry);
         carry
     })
@@ -14,7 +16,7 @@ pub(crate) fn add_if(mask: Mask, a: &mut [u64], b: &[u64]) -> bool {
 /// Subtracts b, and returns the borrow.
 #[inline(always)]
 pub(crate) fn subtract(a: &mut [u64], b: &[u64]) -> bool {
-    a.iter_mut().zip(b).fold(false, |mut borrow, (a, b)| {
+    zip(a, b).fold(false, |mut borrow, (a, b)| {
         (*a, borrow) = a.borrowing_sub(*b, borrow);
         borrow
     })
@@ -23,7 +25,7 @@ pub(crate) fn subtract(a: &mut [u64], b: &[u64]) -> bool {
 /// Adds factor·b, and returns the word carried out.
 #[inline(always)]
 pub(crate) fn add_multiple(a: &mut [u64], factor: u64, b: &[u64]) -> u64 {
-    a.iter_mut().zip(b).fold(0, |mut carry, (a, b)| {
+    zip(a, b).fold(0, |mut carry, (a, b)| {
         (*a, carry) = factor.carrying_mul_add(*b, *a, carry);
         carry
     })
@@ -50,22 +52,34 @@ pub(crate) fn sub(a: &mut [u64], b: &[u64], p: &[u64]) {
     add_if(Mask::from_bool(borrow), &mut a[low..], p);
 }
 
+/// Runs the body for each row of a product. `FIXED` is their number if that is known, which unrolls the loop, or else 0.
 #[inline(always)]
-pub(crate) fn mul_wide(product: &mut [u64], a: &[u64], b: &[u64]) {
+fn for_each_row<const FIXED: usize>(rows: usize, body: impl FnMut(usize)) {
+    if const { FIXED == 0 } { (0..rows).for_each(body) } else { _ = build::<(), FIXED>(body) }
+}
+
+#[inline(always)]
+pub(crate) fn mul_wide<const FIXED: usize>(product: &mut [u64], a: &[u64], b: &[u64]) {
     product[..b.len()].fill(0);
-    for (i, &word) in a.iter().enumerate() {
-        product[i + b.len()] = add_multiple(&mut product[i..], word, b);
-    }
+    for_each_row::<FIXED>(
+        a.len(),
+        #[inline(always)]
+        |i| product[i + b.len()] = add_multiple(&mut product[i..], a[i], b),
+    );
 }
 
 /// Divides a value below p·R by R modulo p, and leaves the result in its upper half.
 #[inline(always)]
-pub(crate) fn reduce(wide: &mut [u64], p: &[u64], inverse: u64) {
+pub(crate) fn reduce<const FIXED: usize>(wide: &mut [u64], p: &[u64], inverse: u64) {
     let (n, mut carry) = (p.len(), false);
-    for i in 0..n {
-        let digit = wide[i].wrapping_mul(inverse);
-        let high = add_multiple(&mut wide[i..], digit, p);
-        (wide[i + n], carry) = wide[i + n].carrying_add(high, carry);
-    }
+    for_each_row::<FIXED>(
+        n,
+        #[inline(always)]
+        |i| {
+            let digit = wide[i].wrapping_mul(inverse);
+            let high = add_multiple(&mut wide[i..], digit, p);
+            (wide[i + n], carry) = wide[i + n].carrying_add(high, carry);
+        },
+    );
     subtract_once(&mut wide[n..], carry, p);
 }

@@ -67,7 +67,7 @@ impl<'a> SliceModulus<'a> {
     pub fn mul_wide(&self, product: &mut [u64], a: &[u64], b: &[u64]) {
         assert!(a.len() == self.prime().len() && b.len() == a.len() && product.len() == 2 * a.len());
         try_kernel!(self, mul_wide(product.as_mut_ptr(), a.as_ptr(), b, 1));
-        portable::mul_wide(product, a, b);
+        portable::mul_wide::<0>(product, a, b);
     }
 
     /// May spoil the wide value.
@@ -75,7 +75,7 @@ impl<'a> SliceModulus<'a> {
     pub fn reduce(&self, output: &mut [u64], wide: &mut [u64]) {
         assert!(output.len() == self.prime().len() && wide.len() == 2 * output.len());
         try_kernel!(self, reduce(output.as_mut_ptr(), wide.as_ptr(), wide, 1));
-        portable::reduce(wide, self.prime(), self.inverse());
+        portable::reduce::<0>(wide, self.prime(), self.inverse());
         output.copy_from_slice(&wide[output.len()..]);
     }
 }

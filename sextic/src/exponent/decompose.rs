@@ -86,6 +86,7 @@ pub(crate) struct Parts {
 }
 
 impl Parts {
+    #[inline]
     pub fn magnitude(&self, part: usize) -> &[u64] {
         &self.magnitudes[part * self.length..][..self.length]
     }

@@ -84,10 +84,10 @@ fn sum<E: Coordinates>(law: AnyLaw<'_, E>, multiples: &[Recoded<E>]) -> E {
             *sum = law.double(sum);
         }
         for multiple in multiples {
-            let digits = &multiple.digits[column * multiple.bases..];
-            for (table, digit) in multiple.tables.chunks(multiple.entries).zip(digits).filter(|(_, digit)| **digit != 0)
-            {
-                accumulate(law, &mut sum, *digit < 0, &table[usize::from(digit.unsigned_abs()) / 2]);
+            let digits = &multiple.digits[column * multiple.bases..][..multiple.bases];
+            for (base, digit) in digits.iter().enumerate().filter(|(_, digit)| **digit != 0) {
+                let entry = base * multiple.entries + usize::from(digit.unsigned_abs()) / 2;
+                accumulate(law, &mut sum, *digit < 0, &multiple.tables[entry]);
             }
         }
     }

@@ -1,6 +1,7 @@
 //! Many products, and many inverses for the price of one.
 
 use super::{Field, Product};
+use crate::arch::inlined::zip;
 
 /// Sets `output[i]` to `a[i]·b[i]`.
 #[inline(always)]
@@ -47,11 +48,11 @@ pub(crate) fn invert_each<F: Field>(elements: &mut [F], scratch: &mut [F]) {
     outlined!(&first, {
         let (zero, one) = (F::zero(first.context()), F::one(first.context()));
         let (inverses, scratch) = scratch.split_at_mut(elements.len());
-        for (inverse, element) in inverses.iter_mut().zip(&*elements) {
+        for (inverse, element) in zip(&mut *inverses, &*elements) {
             *inverse = F::select(element.is_zero(), &one, element);
         }
         invert_nonzero(inverses, scratch);
-        for (inverse, element) in inverses.iter().zip(elements) {
+        for (inverse, element) in zip(&*inverses, elements) {
             *element = F::select(element.is_zero(), &zero, inverse);
         }
     });

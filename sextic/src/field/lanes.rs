@@ -11,6 +11,7 @@ use super::{
 use crate::arch::Mask;
 use crate::arch::array::chunked;
 use crate::arch::avx2::{Avx2, HasLayout, Spread};
+use crate::arch::inlined::flattened;
 
 /// A fixed prime that also has a limb form of V vectors.
 pub(crate) trait LanePrime<const V: usize>: HasLayout<V> + Context + Default {
@@ -248,7 +249,7 @@ impl<P: LanePrime<V>, const V: usize> Field for Spread<P, V> {
         if const { P::LAYOUT.is_batch } {
             return array!(|row| array!(|column| terms[row][column].wide()));
         }
-        let terms = terms.as_flattened();
+        let terms = flattened(terms);
         padded(
             #[inline(always)]
             |start| four_products(&array!(|side| array!(|lane| terms[(start + lane).min(R * C - 1)].factors()[side]))),

@@ -2,6 +2,7 @@
 //! parts, so that a single result is written straight to its place.
 
 use super::{Additive, Field, Product, Term};
+use crate::arch::inlined::each_ref;
 
 #[inline(always)]
 fn karatsuba_terms<'a, F: Field>([a, b]: [&'a [F; 2]; 2], [a_sum, b_sum]: [&'a F; 2]) -> [Term<'a, F>; 3] {
@@ -19,7 +20,7 @@ pub(crate) fn product<F: Field>(a: &[F; 2], b: &[F; 2]) -> [F::Wide; 2] {
     let (a_sum, b_sum) = (a[0].add(&a[1]), b[0].add(&b[1]));
     let terms = karatsuba_terms([a, b], [&a_sum, &b_sum]);
     if F::PARALLEL {
-        karatsuba_result(F::wide_products(terms).each_ref())
+        karatsuba_result(each_ref(&F::wide_products(terms)))
     } else {
         karatsuba_result([&terms[0].wide(), &terms[1].wide(), &terms[2].wide()])
     }
@@ -31,7 +32,7 @@ pub(crate) fn two_products<F: Field>(pairs: [[&[F; 2]; 2]; 2]) -> [[F::Wide; 2];
     let [[a, b], [c, d]] = pairs;
     let [first, second] =
         &F::wide_grid(&[karatsuba_terms([a, b], [&sum(a), &sum(b)]), karatsuba_terms([c, d], [&sum(c), &sum(d)])]);
-    [karatsuba_result(first.each_ref()), karatsuba_result(second.each_ref())]
+    [karatsuba_result(each_ref(first)), karatsuba_result(each_ref(second))]
 }
 
 #[inline(always)]

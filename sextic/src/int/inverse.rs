@@ -4,6 +4,7 @@
 use super::{bit_length_vartime, window};
 use crate::arch::Mask;
 use crate::arch::array::build;
+use crate::arch::inlined::flattened_mut;
 
 /// Steps in a batch, and bits in a limb.
 const STEPS: usize = 60;
@@ -17,7 +18,9 @@ pub(crate) fn invert<const N: usize>(x: &mut [u64], p: &[u64], inverse: u64) {
     let bits = bit_length_vartime(p);
     let length = (bits + 2).div_ceil(STEPS);
     let mut storage = [[[0i64; N]; 2]; 5];
-    let [f, g, d, e, modulus] = storage.each_mut().map(|limbs| &mut limbs.as_flattened_mut()[..length]);
+    let [f, g, d, e, modulus] = &mut storage;
+    let (f, g, d, e, modulus) =
+        (used(f, length), used(g, length), used(d, length), used(e, length), used(modulus, length));
     for i in 0..length {
         (modulus[i], g[i]) = (window(p, i * STEPS, STEPS) as i64, window(x, i * STEPS, STEPS) as i64);
     }
@@ -50,6 +53,11 @@ pub(crate) fn invert<const N: usize>(x: &mut [u64], p: &[u64], inverse: u64) {
         let (index, shift) = (64 * i / STEPS, 64 * i % STEPS);
         *word = ((limb(index) | limb(index + 1) << STEPS) >> shift) as u64;
     }
+}
+
+#[inline(always)]
+fn used<const N: usize>(limbs: &mut [[i64; N]; 2], length: usize) -> &mut [i64] {
+    &mut flattened_mut(limbs)[..length]
 }
 
 #[inline(always)]

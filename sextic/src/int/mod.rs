@@ -5,6 +5,7 @@ mod inverse;
 
 pub(crate) use inverse::invert;
 
+use crate::arch::inlined::zip;
 use crate::arch::{Mask, portable};
 
 /// A public integer.
@@ -21,6 +22,7 @@ pub(crate) fn window(words: &[u64], position: usize, width: usize) -> u64 {
     ((word(position / 64 + 1) << 64 | word(position / 64)) >> (position % 64)) as u64 & (u64::MAX >> (64 - width))
 }
 
+#[inline]
 pub(crate) fn bit_length_vartime(words: &[u64]) -> usize {
     words.iter().rposition(|&word| word != 0).map_or(0, |top| 64 * (top + 1) - words[top].leading_zeros() as usize)
 }
@@ -32,21 +34,22 @@ pub(crate) fn is_zero(words: &[u64]) -> Mask {
 
 #[inline]
 pub(crate) fn equal(a: &[u64], b: &[u64]) -> Mask {
-    Mask::is_zero(a.iter().zip(b).fold(0, |bits, (a, b)| bits | (a ^ b)))
+    Mask::is_zero(zip(a, b).fold(0, |bits, (a, b)| bits | (a ^ b)))
 }
 
 /// For operands of equal length.
 #[inline]
 pub(crate) fn less(a: &[u64], b: &[u64]) -> Mask {
-    Mask::from_bool(a.iter().zip(b).fold(false, |borrow, (a, b)| a.borrowing_sub(*b, borrow).1))
+    Mask::from_bool(zip(a, b).fold(false, |borrow, (a, b)| a.borrowing_sub(*b, borrow).1))
 }
 
 #[inline]
 pub(crate) fn assign_if(mask: Mask, target: &mut [u64], source: &[u64]) {
-    target.iter_mut().zip(source).for_each(|(target, &source)| *target = mask.select(source, *target));
+    zip(target, source).for_each(|(target, &source)| *target = mask.select(source, *target));
 }
 
 /// Two's complement negation.
+#[inline]
 pub(crate) fn negate_if(mask: Mask, words: &mut [u64]) {
     let mut carry = mask.word() & 1 == 1;
     for word in words {
@@ -64,6 +67,7 @@ pub(crate) fn halve_modulo(words: &mut [u64], p: &[u64]) {
 }
 
 /// Adds a·b modulo 2^(64·len).
+#[inline]
 pub(crate) fn add_product(sum: &mut [u64], a: &[u64], b: &[u64]) {
     for (i, &word) in a.iter().enumerate().take(sum.len()) {
         let mut carry = portable::add_multiple(&mut sum[i..], word, b);

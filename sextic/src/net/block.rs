@@ -3,6 +3,7 @@
 use arrayvec::ArrayVec;
 
 use super::{difference, multiply_into};
+use crate::arch::inlined::zip;
 use crate::curve::{Affine, Projective};
 use crate::field::{Additive, Context, Field, Product, Square};
 
@@ -84,7 +85,7 @@ impl<F: Field> Constants<F> {
         multiply_into(&mut wide[..2 * terms.len()], &|i| {
             Product(operands(i / 2)[i % 2 * 2], operands(i / 2)[i % 2 * 2 + 1])
         });
-        terms.iter_mut().zip(wide.chunks(2)).for_each(|(term, pair)| *term = difference(&pair[0], &pair[1], self.lazy));
+        zip(terms, wide.chunks(2)).for_each(|(term, pair)| *term = difference(&pair[0], &pair[1], self.lazy));
     }
 
     /// Divides every other term, from the first, by W(2).
@@ -93,7 +94,8 @@ impl<F: Field> Constants<F> {
         let Some(inverse) = &self.inverse else { return };
         let mut wide = [*scratch; 4];
         multiply_into(&mut wide[..terms.len().div_ceil(2)], &|i| Product(&terms[2 * i], inverse));
-        terms.iter_mut().step_by(2).zip(&wide).for_each(|(term, wide)| *term = outlined!(wide, F::reduce_tidily(wide)));
+        zip(terms.iter_mut().step_by(2), &wide)
+            .for_each(|(term, wide)| *term = outlined!(wide, F::reduce_tidily(wide)));
     }
 }
 
@@ -112,7 +114,7 @@ impl<F: Field> Block<F> {
             if i < count { Square(&terms[i + 1]) } else { Product(&terms[i - count], &terms[i - count + 2]) }
         });
         let mut moments = Moments { squares: [terms[0]; 6], products: [terms[0]; 6] };
-        for (moment, wide) in moments.squares[..count].iter_mut().chain(&mut moments.products[..count]).zip(&wide) {
+        for (moment, wide) in zip(moments.squares[..count].iter_mut().chain(&mut moments.products[..count]), &wide) {
             *moment = outlined!(wide, F::reduce_tidily(wide));
         }
         moments

@@ -3,9 +3,10 @@
 use super::block::{Block, CROSSES, Constants, Moments};
 use super::multiply_into;
 use crate::arch::Mask;
+use crate::arch::inlined::each_ref;
 use crate::curve::{Affine, Projective, Weierstrass};
 use crate::exponent::{Coordinates, Law};
-use crate::field::{Additive, Context, Field, MAX_PRIME_WORDS, Product, pow_vartime};
+use crate::field::{Additive, Context, Field, MAX_PRIME_WORDS, Product, pow_vartime, reduce_each};
 use crate::int;
 
 /// How a step forms its eight differences of products.
@@ -51,7 +52,7 @@ fn differences<F: Field>(
             let mut terms = [edge[0]; 8];
             constants.cross(
                 &mut terms,
-                &|i| if i < 7 { moments.operands(CROSSES[i + 1]) } else { edge.each_ref() },
+                &|i| if i < 7 { moments.operands(CROSSES[i + 1]) } else { each_ref(&edge) },
                 scratch,
             );
             return terms;
@@ -60,16 +61,16 @@ fn differences<F: Field>(
             let [sa, pb, sb, pa] = match i {
                 0..10 => moments.operands(BOTH[i % 5]),
                 10 | 11 => moments.operands([i - 9, i - 7]),
-                _ => edge.each_ref(),
+                _ => each_ref(&edge),
             };
             if (5..10).contains(&i) { [sa.add(sb), pa.sub(pb)] } else { [sa.sub(sb), pa.add(pb)] }
         });
         let mut wide = [*scratch; 13];
         multiply_into(&mut wide, &|i| Product(&factors[i][0], &factors[i][1]));
         if constants.lazy {
-            combine(&wide, step == Step::Rao, |a, b| Additive::choose(bit, a, b)).each_ref().map(F::reduce)
+            reduce_each(&combine(&wide, step == Step::Rao, |a, b| Additive::choose(bit, a, b)), false)
         } else {
-            combine(&wide.each_ref().map(F::reduce), step == Step::Rao, |a, b| F::select(bit, a, b))
+            combine(&reduce_each(&wide, false), step == Step::Rao, |a, b| F::select(bit, a, b))
         }
     })
 }
@@ -122,7 +123,7 @@ pub(crate) fn multiply<F: Field>(
             constants.divide_even(&mut terms[..7], &scratch);
             block = Block(array!(|i| F::select(bit, &terms[i], &terms[(i + 7) % 8])));
         }
-        let mut multiple = block.point(x, &scale, ordinate.each_ref());
+        let mut multiple = block.point(x, &scale, each_ref(&ordinate));
         multiple.replace_if(y.is_zero(), &curve.identity());
         multiple
     })

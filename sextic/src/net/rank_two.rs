@@ -2,6 +2,7 @@
 
 use super::block::{Block, Constants, Moments};
 use super::{difference, multiply_into};
+use crate::arch::inlined::zip;
 use crate::curve::{Affine, Projective};
 use crate::field::{Additive, Context, Field, Product};
 
@@ -57,7 +58,7 @@ impl<'a, L: Field, K: Field> Net<'a, L, K> {
     ) -> Self {
         let mut constants = Constants::new(s, curve, lazy);
         constants.inverse = Some(constants.first[0].invert());
-        let ([x1, y1], one) = (s.each_ref().map(scalars.embed), K::one(x2.context()));
+        let ([x1, y1], one) = (array!(|i| (scalars.embed)(&s[i])), K::one(x2.context()));
         let (run, abscissas) = (x1.sub(x2), x1.double().add(x2));
         let run_inverse = run.invert();
         let w21 = abscissas.sub(&y1.sub(y2).mul(&run_inverse).square());
@@ -111,7 +112,7 @@ impl<'a, L: Field, K: Field> Net<'a, L, K> {
             square = times_difference(&square);
         }
         self.is_pending = digit == 0 && self.times_difference.is_some();
-        for (term, j) in self.second.iter_mut().zip(digit - 1..) {
+        for (term, j) in zip(&mut self.second, digit - 1..) {
             let m = (j + 2) as usize;
             *term = (self.scalars.cross)(
                 [&product, &square],
@@ -142,10 +143,10 @@ impl<'a, L: Field, K: Field> Net<'a, L, K> {
         };
         let others = &mut terms[usize::from(missing == 0)..][..6];
         multiply_into(&mut wide[..6], &|i| Product(&others[i], &pivot));
-        others.iter_mut().zip(&wide).for_each(|(term, wide)| *term = outlined!(wide, L::reduce_tidily(wide)));
+        zip(others, &wide).for_each(|(term, wide)| *term = outlined!(wide, L::reduce_tidily(wide)));
         terms[missing] = numerator;
         if both {
-            self.second = self.second.each_ref().map(|term| (self.scalars.scale)(term, &pivot));
+            self.second = array!(|i| (self.scalars.scale)(&self.second[i], &pivot));
         }
     }
 

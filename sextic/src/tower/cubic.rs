@@ -1,6 +1,7 @@
 //! Formulas for degree 3.
 
 use super::{Degree, Formulas, mul_by_base};
+use crate::arch::inlined::each_ref;
 use crate::field::{Additive, Context, Field, Product, Square, Term, pow_vartime};
 
 /// The sums of two coefficients: without the first, without the last, and without the middle.
@@ -34,7 +35,7 @@ impl Formulas<3> for Degree<3> {
         let b_sums = pair_sums(b);
         let terms = karatsuba_terms([a, b], [&a_sums, &b_sums]);
         if F::PARALLEL {
-            return karatsuba_result(F::wide_products(terms).each_ref());
+            return karatsuba_result(each_ref(&F::wide_products(terms)));
         }
         let [t0, t1, t2, t3, t4, t5] = terms;
         karatsuba_result([&t0.wide(), &t1.wide(), &t2.wide(), &t3.wide(), &t4.wide(), &t5.wide()])
@@ -46,7 +47,7 @@ impl Formulas<3> for Degree<3> {
             karatsuba_terms([a, b], [&pair_sums(a), &pair_sums(b)]),
             karatsuba_terms([c, d], [&pair_sums(c), &pair_sums(d)]),
         ]);
-        [karatsuba_result(first.each_ref()), karatsuba_result(second.each_ref())]
+        [karatsuba_result(each_ref(first)), karatsuba_result(each_ref(second))]
     }
 
     #[inline(always)]

@@ -11,6 +11,7 @@ pub(crate) use sextic::{Frobenius, Sextic, Sparse};
 
 use crate::arch::Mask;
 use crate::arch::array::chunked;
+use crate::arch::inlined::flattened;
 use crate::field::{Additive, Context, Field, Operation, Square, Term, load_each, reduce_each, store_each};
 
 /// What differs between degrees.
@@ -56,7 +57,7 @@ impl<A: Additive, const D: usize> Additive for [A; D] {
 
     fn halve(&self) -> Self {
         let _counted = self.context().operation(Self::DEGREE, Operation::Add);
-        self.each_ref().map(A::halve)
+        array!(|i| self[i].halve())
     }
 
     #[inline(always)]
@@ -197,7 +198,7 @@ where
         if !F::PARALLEL {
             return array!(|row| array!(|column| grid[row][column].wide()));
         }
-        let terms = grid.as_flattened();
+        let terms = flattened(grid);
         if F::LEVEL > 0 {
             return chunked::<_, R, C, 2, 2, 1>(
                 #[inline(always)]

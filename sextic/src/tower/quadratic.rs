@@ -1,6 +1,7 @@
 //! Formulas for degree 2. The products are in `field::quadratic`, where a prime field can replace them.
 
 use super::{Degree, Formulas};
+use crate::arch::inlined::each_ref;
 use crate::field::{Additive, Field, Square, quadratic};
 
 #[inline(always)]
@@ -32,7 +33,7 @@ impl Formulas<2> for Degree<2> {
 
     #[inline(always)]
     fn squares<F: Field, const M: usize>(elements: [&[F; 2]; M]) -> [[F::Wide; 2]; M] {
-        quadratic::squares(array!(|i| elements[i].each_ref()))
+        quadratic::squares(array!(|i| each_ref(elements[i])))
     }
 
     #[inline(always)]

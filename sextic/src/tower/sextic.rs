@@ -1,5 +1,6 @@
 //! F_(p^k) = F[w]/(w⁶ − ξ), stacked as F[v]/(v³ − ξ) and then w² = v: its Frobenius map and its sparse products.
 
+use crate::arch::inlined::each_ref;
 use crate::field::{Additive, Field, Product, Term, load_each};
 
 /// The even powers of w, then the odd.
@@ -78,11 +79,11 @@ impl<F: Field> Sparse<F> {
             let [thick, cross] = if F::PARALLEL {
                 let sums = [[a[0].add(&a[1]), a0.add(a1)], [b[0].add(&b[1]), b0.add(b1)]];
                 let products = F::wide_grid(&[
-                    linear_terms(a, [a0, a1], sums[0].each_ref()),
-                    linear_terms(b, [b0, b1], sums[1].each_ref()),
+                    linear_terms(a, [a0, a1], each_ref(&sums[0])),
+                    linear_terms(b, [b0, b1], each_ref(&sums[1])),
                 ]);
-                together = [linear_result(products[0].each_ref()), linear_result(products[1].each_ref())];
-                together.each_ref()
+                together = [linear_result(each_ref(&products[0])), linear_result(each_ref(&products[1]))];
+                each_ref(&together)
             } else {
                 first = times_linear(a, a0, a1);
                 second = times_linear(b, b0, b1);

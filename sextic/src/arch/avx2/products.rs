@@ -6,6 +6,7 @@ use core::ptr::from_ref;
 
 use super::{HasLayout, Kernel, Spread};
 use crate::arch::array::build;
+use crate::arch::inlined::zip;
 
 /// The operands of four sums of T products: for each term, four left factors and four right factors.
 pub(crate) type Factors<'a, S, const T: usize> = [[[&'a S; 4]; 2]; T];
@@ -28,13 +29,14 @@ impl<P: HasLayout<V>, const V: usize> Spread<P, V> {
             factors
         } else {
             storage = [const { [const { [MaybeUninit::uninit(); 2] }; 4] }; T];
-            let mut terms = storage.iter_mut().zip(factors);
+            let mut terms = zip(&mut storage, factors);
             lighter = build::<_, T>(
                 #[inline(always)]
                 |_| {
                     let (storage, [left, right]) = terms.next().expect("there are T terms");
-                    let singles = [left, right].map(|side| side.map(core::array::from_ref));
-                    Self::lighten(&singles, storage, fit).map(|side| side.map(|[element]| element))
+                    let singles = build(|side| build(|lane| core::array::from_ref([left, right][side][lane])));
+                    let lighter = Self::lighten(&singles, storage, fit);
+                    build(|side| build(|lane| &lighter[side][lane][0]))
                 },
             );
             &lighter
@@ -146,7 +148,7 @@ impl<P: HasLayout<V>, const V: usize> Spread<P, V> {
             #[inline(always)]
             move || {
                 let [mut left, mut right] = *factors;
-                for ((a, b), storage) in left.iter_mut().zip(&mut right).zip(storage) {
+                for ((a, b), storage) in zip(zip(&mut left, &mut right), storage) {
                     for storage in storage {
                         let weights = [Self::heaviest(a), Self::heaviest(b)];
                         if weights[0] < weights[1] {

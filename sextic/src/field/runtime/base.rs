@@ -2,6 +2,7 @@
 
 use super::{Fields, Prime};
 use crate::arch::Mask;
+use crate::arch::inlined::{flattened, flattened_mut};
 use crate::field::{Additive, Field};
 use crate::int;
 
@@ -27,12 +28,12 @@ pub(crate) type Base<'a, const P: usize> = Value<'a, P, 1>;
 impl<'a, const P: usize, const WIDTH: usize> Value<'a, P, WIDTH> {
     #[inline(always)]
     pub(super) fn words(&self) -> &[u64] {
-        &self.room.as_flattened()[..WIDTH * self.fields.prime_words()]
+        &flattened(&self.room)[..WIDTH * self.fields.prime_words()]
     }
 
     #[inline(always)]
     fn updated(mut self, update: impl FnOnce(&'a Prime<'a>, &mut [u64])) -> Self {
-        update(&self.fields.prime, &mut self.room.as_flattened_mut()[..WIDTH * self.fields.prime_words()]);
+        update(&self.fields.prime, &mut flattened_mut(&mut self.room)[..WIDTH * self.fields.prime_words()]);
         self
     }
 }
