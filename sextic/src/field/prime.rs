@@ -145,11 +145,7 @@ impl<P: FixedPrime<N>, const N: usize> Field for Fp<P, N> {
         let low = a0.mul_wide(b0);
         let high = a1.mul_wide(b1);
         let cross: Self::Wide = modulus.mul_wide(&modulus.add_exact(&a0.0, &a1.0), &modulus.add_exact(&b0.0, &b1.0));
-        array!(|i| if i == 0 {
-            low.add_nonresidue_times(&high)
-        } else {
-            modulus.sub_both_exact(&cross.0, &low.0, &high.0)
-        })
+        [low.add_nonresidue_times(&high), modulus.sub_both_exact(&cross.0, &low.0, &high.0)]
     }
 
     #[inline(always)]
