@@ -12,7 +12,7 @@ use sextic_lab::report::{Format, Reportable};
 use sextic_lab::timing::{Task, race};
 
 /// The time spent on each figure.
-const PATIENCE: Duration = Duration::from_millis(400);
+const PATIENCE: Duration = Duration::from_secs(1);
 
 const SECTIONS: &[(&str, fn())] = &[
     ("targets", targets::against_blst),
@@ -37,7 +37,7 @@ fn print_heading(columns: &[&str]) {
 }
 
 fn papers() {
-    let tables = reproduce(&[], Some(PATIENCE / 2), &|_, _| ()).expect("this build has every curve");
+    let tables = reproduce(&[], Some(PATIENCE / 5), &|_, _| ()).expect("this build has every curve");
     tables.write(Format::Markdown, &mut std::io::stdout()).expect("the output is open");
 }
 

@@ -142,6 +142,38 @@ impl<const N: usize> Modulus<N> {
         self.reduce::<()>(&self.mul_wide::<()>(a, b).0).0
     }
 
+    /// With 4p ≤ R, a product of two integers below 2p is still below p·R.
+    pub const fn has_two_spare_bits(&self) -> bool {
+        self.p[N - 1] >> 62 == 0
+    }
+
+    /// Squares each residue that many times. The kernels write in place, and where there is room correct only the last.
+    #[inline(always)]
+    pub fn square_repeatedly<P>(&self, values: &mut [Residue<P, Narrow<N>>], times: usize) {
+        #[cfg(target_arch = "x86_64")]
+        if let Some(kernels) = const { super::generated::mulx_kernels(N) }
+            && super::Backend::mulx_is_on()
+        {
+            let (mut wide, modulus) = ([[0u64; N]; 2], core::ptr::from_ref(self).cast());
+            for left in (0..times).rev() {
+                let reduce =
+                    if left > 0 && self.has_two_spare_bits() { kernels.reduce_loosely } else { kernels.reduce };
+                for value in &mut *values {
+                    let (value, wide) = (value.0.as_mut_ptr().cast(), wide.as_mut_ptr().cast());
+                    // SAFETY: the backend is on, and these are the kernels' sizes.
+                    unsafe {
+                        (kernels.square_wide)(wide, value, value, modulus, 1);
+                        reduce(value, wide, wide, modulus, 1);
+                    }
+                }
+            }
+            return;
+        }
+        for _ in 0..times {
+            values.iter_mut().for_each(|value| *value = self.reduce(&self.square_wide::<P>(&value.0).0));
+        }
+    }
+
     /// The sum as an integer, which must fit.
     #[inline(always)]
     pub fn add_exact(&self, a: &Narrow<N>, b: &Narrow<N>) -> Narrow<N> {

@@ -20,6 +20,8 @@ pub(super) struct Kernels {
     pub mul_wide: Kernel,
     pub square_wide: Kernel,
     pub reduce: Kernel,
+    /// `reduce` into [0, 2p), for p below R/2.
+    pub reduce_loosely: Kernel,
     /// a + b as integers.
     pub add_exact: Kernel,
     /// The first operand minus the two others, as integers.

@@ -71,6 +71,13 @@ fn check_words<const N: usize>(hex: &str) {
             assert_eq!(value(difference.0.as_flattened()), &x - a * b - &full);
         }
     }
+    for _ in Backend::ALL.iter().filter(|backend| backend.force().is_ok()) {
+        let mut powers: Vec<_> = operands.iter().map(|a| narrow(a)[0]).collect();
+        modulus.square_repeatedly(&mut powers, 7);
+        for (power, a) in powers.iter().zip(&operands) {
+            assert_eq!(value(&power.0), (a * &inverse_radix).modpow(&128.into(), &p) * &radix % &p);
+        }
+    }
     for a in operands.iter().filter(|a| **a == BigInt::ZERO || a.modinv(&p).is_some()) {
         let mut inverse = words::<N>(a);
         crate::int::invert::<N>(&mut inverse, &modulus.p, modulus.inverse);

@@ -303,6 +303,14 @@ pub(crate) trait Field: Additive {
         outlined!(self, Self::reduce_tidily(&self.square_wide()))
     }
 
+    /// Squares each value that many times. Several long chains in step hide each other's latency.
+    #[inline(always)]
+    fn square_repeatedly(values: &mut [Self], times: usize) {
+        for _ in 0..times {
+            values.iter_mut().for_each(|value| *value = value.square());
+        }
+    }
+
     #[inline(always)]
     fn wide_grid<const R: usize, const C: usize>(terms: &[[Term<'_, Self>; C]; R]) -> [[Self::Wide; C]; R] {
         array!(|row| array!(|column| terms[row][column].wide()))

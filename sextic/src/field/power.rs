@@ -15,16 +15,16 @@ pub(crate) fn pow_vartime<F: Field>(base: &F, exponent: &[u64], shift: usize) ->
     }
     let (mut power, mut end) = (F::one(base.context()), int::bit_length_vartime(exponent));
     while end > shift {
-        let width = if int::window(exponent, end - 1, 1) == 0 { 1 } else { WINDOW.min(end - shift) };
-        let digit = int::window(exponent, end - width, width);
-        let zeros = if digit == 0 { 0 } else { digit.trailing_zeros() as usize };
-        for _ in zeros..width {
-            power = power.square();
+        // The next window begins and ends with a 1, unless only zeros are left.
+        let is_set = |&position: &usize| int::window(exponent, position, 1) == 1;
+        let top = (shift..end).rfind(is_set);
+        let bottom =
+            top.and_then(|top| (shift.max((top + 1).saturating_sub(WINDOW))..=top).find(is_set)).unwrap_or(shift);
+        F::square_repeatedly(core::slice::from_mut(&mut power), end - bottom);
+        if let Some(top) = top {
+            power = power.mul(&odd_powers[int::window(exponent, bottom, top + 1 - bottom) as usize / 2]);
         }
-        if digit != 0 {
-            power = power.mul(&odd_powers[(digit >> zeros) as usize / 2]);
-        }
-        end -= width - zeros;
+        end = bottom;
     }
     power
 }
@@ -37,7 +37,9 @@ pub(crate) fn sqrt_by_exponentiation<F: Field>(a: &F, size: &[u64], two_adicity:
     // root² = a·error, and each pass halves the greatest order that the error can have.
     let (mut error, mut unity, one) = (half_power.mul(&root), *root_of_unity, F::one(context));
     for order in (1..two_adicity).rev() {
-        let needs_fixing = !(1..order).fold(error, |power, _| power.square()).equals(&one);
+        let mut power = [error];
+        F::square_repeatedly(&mut power, order as usize - 1);
+        let needs_fixing = !power[0].equals(&one);
         root.assign_if(needs_fixing, &root.mul(&unity));
         unity = unity.square();
         error.assign_if(needs_fixing, &error.mul(&unity));

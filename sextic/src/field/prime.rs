@@ -86,11 +86,6 @@ macro_rules! additive {
 additive!(Narrow);
 additive!(Wide);
 
-impl<P: FixedPrime<N>, const N: usize> Fp<P, N> {
-    /// With 4p ≤ R, a product of two unreduced sums is still below p·R.
-    const HAS_TWO_SPARE_BITS: bool = P::MODULUS.p[N - 1] >> 62 == 0;
-}
-
 impl<P: FixedPrime<N>, const N: usize> Field for Fp<P, N> {
     type Prime = Self;
     type Wide = Residue<P, Wide<N>>;
@@ -135,10 +130,15 @@ impl<P: FixedPrime<N>, const N: usize> Field for Fp<P, N> {
         P::MODULUS.reduce(&wide.0)
     }
 
+    #[inline(always)]
+    fn square_repeatedly(values: &mut [Self], times: usize) {
+        P::MODULUS.square_repeatedly(values, times);
+    }
+
     /// Karatsuba on integers, whose middle term cannot go negative and so needs no correction.
     #[inline(always)]
     fn quadratic_product(a: &[Self; 2], b: &[Self; 2]) -> [Self::Wide; 2] {
-        if !Self::HAS_TWO_SPARE_BITS {
+        if !const { P::MODULUS.has_two_spare_bits() } {
             return quadratic::product(a, b);
         }
         let ([a0, a1], [b0, b1], modulus) = (a, b, P::MODULUS);
@@ -150,7 +150,7 @@ impl<P: FixedPrime<N>, const N: usize> Field for Fp<P, N> {
 
     #[inline(always)]
     fn quadratic_square(a: &Self, b: &Self) -> [Self::Wide; 2] {
-        if !(Self::HAS_TWO_SPARE_BITS && a.nonresidue_is_minus_one()) {
+        if !(const { P::MODULUS.has_two_spare_bits() } && a.nonresidue_is_minus_one()) {
             return quadratic::square(a, b);
         }
         let modulus = P::MODULUS;

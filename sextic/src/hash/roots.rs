@@ -47,12 +47,8 @@ impl Roots {
         }
         let mut powers = [F::one(bases[0].context()); M];
         for &(odd, doublings) in self.chain {
-            let mut wide: [F::Wide; M] = array!(|j| powers[j].mul_wide(&odd_powers[usize::from(odd / 2)][j]));
-            for _ in 0..doublings {
-                let reduced: [F; M] = array!(|j| F::reduce(&wide[j]));
-                wide = array!(|j| reduced[j].square_wide());
-            }
-            powers = array!(|j| F::reduce(&wide[j]));
+            powers = array!(|j| powers[j].mul(&odd_powers[usize::from(odd / 2)][j]));
+            F::square_repeatedly(&mut powers, doublings.into());
         }
         powers
     }

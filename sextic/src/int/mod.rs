@@ -106,7 +106,8 @@ pub(crate) fn sparse_digits(words: &[u64], width: usize) -> impl Iterator<Item =
                 position += width;
                 return Some((position - width, (value as i64 - (carry << width) as i64) as i8));
             }
-            position += 1;
+            // A carry runs through ones, and no carry through zeros.
+            position += (window(words, position, 32) as u32 ^ (carry as u32).wrapping_neg()).trailing_zeros() as usize;
         }
         None
     })

@@ -12,7 +12,8 @@ pub fn kernels(n: usize) -> Vec<(&'static str, String)> {
         ("sub_wide", modular(n, n, Sign::Minus)),
         ("mul_wide", function(|f| f.mul_wide(n))),
         ("square_wide", function(|f| f.square_wide(n))),
-        ("reduce", function(|f| f.reduce(n))),
+        ("reduce", function(|f| f.reduce(n, true))),
+        ("reduce_loosely", function(|f| f.reduce(n, false))),
         ("add_exact", function(|f| f.stream(Sign::Plus, n, "rdi", "rsi", "rdx"))),
         ("sub_both_wide", function(|f| f.sub_both(2 * n))),
     ]
@@ -262,8 +263,9 @@ impl Function {
         }
     }
 
-    /// Montgomery reduction of a value below p·2^(64n). The modulus needs no spare bit.
-    fn reduce(&mut self, n: usize) {
+    /// Montgomery reduction of a value below p·2^(64n). The modulus needs no spare bit, unless the result is left
+    /// uncorrected, in [0, 2p).
+    fn reduce(&mut self, n: usize, corrected: bool) {
         let out = self.keep("rdi", n);
         let wide = self.keep("rsi", n);
         let mut window = self.slots(n);
@@ -280,6 +282,11 @@ impl Function {
             self.apply(Sign::Plus.mnemonic(j), slot, &at(&pointer, n + j));
         }
         let pointer = self.pointer(&out, "rdx");
-        self.correct(Sign::Plus, &window, "r8", &pointer, 0);
+        if corrected {
+            return self.correct(Sign::Plus, &window, "r8", &pointer, 0);
+        }
+        for (j, slot) in window.iter().enumerate() {
+            self.mov(&at(&pointer, j), slot);
+        }
     }
 }

@@ -1,6 +1,5 @@
 //! Calls into the product kernels, with operands light enough for them.
 
-use core::arch::x86_64::__m256i;
 use core::mem::MaybeUninit;
 use core::ptr::from_ref;
 
@@ -56,7 +55,7 @@ impl<P: HasLayout<V>, const V: usize> Spread<P, V> {
     unsafe fn call<Operands, const D: usize, const L: usize>(kernel: Kernel, operands: &Operands) -> [[Self; D]; L] {
         let kernels = P::LAYOUT.kernels;
         let (mul, reduce) = (kernels.mul, if P::LAYOUT.is_batch { kernels.batch_reduce } else { kernels.reduce });
-        let mut output = MaybeUninit::<[[[__m256i; V]; D]; L]>::uninit();
+        let mut output = MaybeUninit::<[[Self; D]; L]>::uninit();
         // SAFETY: AVX2 is there, and the caller vouches for the rest.
         let output = unsafe {
             kernel(
@@ -68,22 +67,12 @@ impl<P: HasLayout<V>, const V: usize> Spread<P, V> {
             );
             output.assume_init_ref()
         };
-        // The kernel has seen that address, so the optimiser would keep every later copy from it. Reading the vectors
-        // one by one makes this copy the only one.
         build(
             #[inline(always)]
             |lane| {
                 build(
                     #[inline(always)]
-                    |i| {
-                        Self::from_vectors(
-                            #[inline(always)]
-                            |v| {
-                                // SAFETY: a reference is valid to read.
-                                unsafe { from_ref(&output[lane][i][v]).read_volatile() }
-                            },
-                        )
-                    },
+                    |i| output[lane][i].reloaded(),
                 )
             },
         )

@@ -36,6 +36,16 @@ impl<P: HasLayout<V>, const V: usize> Spread<P, V> {
         Self(build(vector), PhantomData)
     }
 
+    /// The optimiser keeps a value in memory, and every copy of it, once a call has seen its address. This copy is free of that.
+    #[inline(always)]
+    pub(super) fn reloaded(&self) -> Self {
+        Self::from_vectors(
+            #[inline(always)]
+            // SAFETY: a reference is valid to read.
+            |v| unsafe { core::ptr::from_ref(&self.0[v]).read_volatile() },
+        )
+    }
+
     #[inline(always)]
     fn slots(&self) -> &[i32] {
         // SAFETY: V vectors are 8V integers.
@@ -204,7 +214,11 @@ impl<P: HasLayout<V>, const V: usize> Spread<P, V> {
                 |i| a[i].add_or_sub_unchecked::<SUBTRACT>(&b[i]),
             )
         } else {
-            Self::add_or_sub_heavy::<SUBTRACT, D>(a, b)
+            let sums = Self::add_or_sub_heavy::<SUBTRACT, D>(a, b);
+            build(
+                #[inline(always)]
+                |i| sums[i].reloaded(),
+            )
         }
     }
 

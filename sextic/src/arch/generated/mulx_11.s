@@ -1910,8 +1910,496 @@ pop rax
 ret
 .endif
 
-// add_exact
+// reduce_loosely
 .if {kernel} == 7
+push rdi
+push rbx
+push rbp
+push r12
+push r13
+push r14
+push r15
+sub rsp, 16
+mov qword ptr [rsp+0], rdi
+mov qword ptr [rsp+8], rsi
+mov rdx, qword ptr [rsp+8]
+mov r9, qword ptr [rdx+0]
+mov r10, qword ptr [rdx+8]
+mov r11, qword ptr [rdx+16]
+mov rbx, qword ptr [rdx+24]
+mov rbp, qword ptr [rdx+32]
+mov r12, qword ptr [rdx+40]
+mov r13, qword ptr [rdx+48]
+mov r14, qword ptr [rdx+56]
+mov r15, qword ptr [rdx+64]
+mov rdi, qword ptr [rdx+72]
+mov rsi, qword ptr [rdx+80]
+mov rdx, r9
+imul rdx, qword ptr [rcx+88]
+xor eax, eax
+mulx r8, rax, qword ptr [rcx+0]
+adox r9, rax
+adcx r10, r8
+mulx r8, rax, qword ptr [rcx+8]
+adox r10, rax
+adcx r11, r8
+mulx r8, rax, qword ptr [rcx+16]
+adox r11, rax
+adcx rbx, r8
+mulx r8, rax, qword ptr [rcx+24]
+adox rbx, rax
+adcx rbp, r8
+mulx r8, rax, qword ptr [rcx+32]
+adox rbp, rax
+adcx r12, r8
+mulx r8, rax, qword ptr [rcx+40]
+adox r12, rax
+adcx r13, r8
+mulx r8, rax, qword ptr [rcx+48]
+adox r13, rax
+adcx r14, r8
+mulx r8, rax, qword ptr [rcx+56]
+adox r14, rax
+adcx r15, r8
+mulx r8, rax, qword ptr [rcx+64]
+adox r15, rax
+adcx rdi, r8
+mulx r8, rax, qword ptr [rcx+72]
+adox rdi, rax
+adcx rsi, r8
+mulx r8, rax, qword ptr [rcx+80]
+adox rsi, rax
+mov eax, 0
+adcx r8, rax
+adox r8, rax
+mov r9, r8
+mov rdx, r10
+imul rdx, qword ptr [rcx+88]
+xor eax, eax
+mulx r8, rax, qword ptr [rcx+0]
+adox r10, rax
+adcx r11, r8
+mulx r8, rax, qword ptr [rcx+8]
+adox r11, rax
+adcx rbx, r8
+mulx r8, rax, qword ptr [rcx+16]
+adox rbx, rax
+adcx rbp, r8
+mulx r8, rax, qword ptr [rcx+24]
+adox rbp, rax
+adcx r12, r8
+mulx r8, rax, qword ptr [rcx+32]
+adox r12, rax
+adcx r13, r8
+mulx r8, rax, qword ptr [rcx+40]
+adox r13, rax
+adcx r14, r8
+mulx r8, rax, qword ptr [rcx+48]
+adox r14, rax
+adcx r15, r8
+mulx r8, rax, qword ptr [rcx+56]
+adox r15, rax
+adcx rdi, r8
+mulx r8, rax, qword ptr [rcx+64]
+adox rdi, rax
+adcx rsi, r8
+mulx r8, rax, qword ptr [rcx+72]
+adox rsi, rax
+adcx r9, r8
+mulx r8, rax, qword ptr [rcx+80]
+adox r9, rax
+mov eax, 0
+adcx r8, rax
+adox r8, rax
+mov r10, r8
+mov rdx, r11
+imul rdx, qword ptr [rcx+88]
+xor eax, eax
+mulx r8, rax, qword ptr [rcx+0]
+adox r11, rax
+adcx rbx, r8
+mulx r8, rax, qword ptr [rcx+8]
+adox rbx, rax
+adcx rbp, r8
+mulx r8, rax, qword ptr [rcx+16]
+adox rbp, rax
+adcx r12, r8
+mulx r8, rax, qword ptr [rcx+24]
+adox r12, rax
+adcx r13, r8
+mulx r8, rax, qword ptr [rcx+32]
+adox r13, rax
+adcx r14, r8
+mulx r8, rax, qword ptr [rcx+40]
+adox r14, rax
+adcx r15, r8
+mulx r8, rax, qword ptr [rcx+48]
+adox r15, rax
+adcx rdi, r8
+mulx r8, rax, qword ptr [rcx+56]
+adox rdi, rax
+adcx rsi, r8
+mulx r8, rax, qword ptr [rcx+64]
+adox rsi, rax
+adcx r9, r8
+mulx r8, rax, qword ptr [rcx+72]
+adox r9, rax
+adcx r10, r8
+mulx r8, rax, qword ptr [rcx+80]
+adox r10, rax
+mov eax, 0
+adcx r8, rax
+adox r8, rax
+mov r11, r8
+mov rdx, rbx
+imul rdx, qword ptr [rcx+88]
+xor eax, eax
+mulx r8, rax, qword ptr [rcx+0]
+adox rbx, rax
+adcx rbp, r8
+mulx r8, rax, qword ptr [rcx+8]
+adox rbp, rax
+adcx r12, r8
+mulx r8, rax, qword ptr [rcx+16]
+adox r12, rax
+adcx r13, r8
+mulx r8, rax, qword ptr [rcx+24]
+adox r13, rax
+adcx r14, r8
+mulx r8, rax, qword ptr [rcx+32]
+adox r14, rax
+adcx r15, r8
+mulx r8, rax, qword ptr [rcx+40]
+adox r15, rax
+adcx rdi, r8
+mulx r8, rax, qword ptr [rcx+48]
+adox rdi, rax
+adcx rsi, r8
+mulx r8, rax, qword ptr [rcx+56]
+adox rsi, rax
+adcx r9, r8
+mulx r8, rax, qword ptr [rcx+64]
+adox r9, rax
+adcx r10, r8
+mulx r8, rax, qword ptr [rcx+72]
+adox r10, rax
+adcx r11, r8
+mulx r8, rax, qword ptr [rcx+80]
+adox r11, rax
+mov eax, 0
+adcx r8, rax
+adox r8, rax
+mov rbx, r8
+mov rdx, rbp
+imul rdx, qword ptr [rcx+88]
+xor eax, eax
+mulx r8, rax, qword ptr [rcx+0]
+adox rbp, rax
+adcx r12, r8
+mulx r8, rax, qword ptr [rcx+8]
+adox r12, rax
+adcx r13, r8
+mulx r8, rax, qword ptr [rcx+16]
+adox r13, rax
+adcx r14, r8
+mulx r8, rax, qword ptr [rcx+24]
+adox r14, rax
+adcx r15, r8
+mulx r8, rax, qword ptr [rcx+32]
+adox r15, rax
+adcx rdi, r8
+mulx r8, rax, qword ptr [rcx+40]
+adox rdi, rax
+adcx rsi, r8
+mulx r8, rax, qword ptr [rcx+48]
+adox rsi, rax
+adcx r9, r8
+mulx r8, rax, qword ptr [rcx+56]
+adox r9, rax
+adcx r10, r8
+mulx r8, rax, qword ptr [rcx+64]
+adox r10, rax
+adcx r11, r8
+mulx r8, rax, qword ptr [rcx+72]
+adox r11, rax
+adcx rbx, r8
+mulx r8, rax, qword ptr [rcx+80]
+adox rbx, rax
+mov eax, 0
+adcx r8, rax
+adox r8, rax
+mov rbp, r8
+mov rdx, r12
+imul rdx, qword ptr [rcx+88]
+xor eax, eax
+mulx r8, rax, qword ptr [rcx+0]
+adox r12, rax
+adcx r13, r8
+mulx r8, rax, qword ptr [rcx+8]
+adox r13, rax
+adcx r14, r8
+mulx r8, rax, qword ptr [rcx+16]
+adox r14, rax
+adcx r15, r8
+mulx r8, rax, qword ptr [rcx+24]
+adox r15, rax
+adcx rdi, r8
+mulx r8, rax, qword ptr [rcx+32]
+adox rdi, rax
+adcx rsi, r8
+mulx r8, rax, qword ptr [rcx+40]
+adox rsi, rax
+adcx r9, r8
+mulx r8, rax, qword ptr [rcx+48]
+adox r9, rax
+adcx r10, r8
+mulx r8, rax, qword ptr [rcx+56]
+adox r10, rax
+adcx r11, r8
+mulx r8, rax, qword ptr [rcx+64]
+adox r11, rax
+adcx rbx, r8
+mulx r8, rax, qword ptr [rcx+72]
+adox rbx, rax
+adcx rbp, r8
+mulx r8, rax, qword ptr [rcx+80]
+adox rbp, rax
+mov eax, 0
+adcx r8, rax
+adox r8, rax
+mov r12, r8
+mov rdx, r13
+imul rdx, qword ptr [rcx+88]
+xor eax, eax
+mulx r8, rax, qword ptr [rcx+0]
+adox r13, rax
+adcx r14, r8
+mulx r8, rax, qword ptr [rcx+8]
+adox r14, rax
+adcx r15, r8
+mulx r8, rax, qword ptr [rcx+16]
+adox r15, rax
+adcx rdi, r8
+mulx r8, rax, qword ptr [rcx+24]
+adox rdi, rax
+adcx rsi, r8
+mulx r8, rax, qword ptr [rcx+32]
+adox rsi, rax
+adcx r9, r8
+mulx r8, rax, qword ptr [rcx+40]
+adox r9, rax
+adcx r10, r8
+mulx r8, rax, qword ptr [rcx+48]
+adox r10, rax
+adcx r11, r8
+mulx r8, rax, qword ptr [rcx+56]
+adox r11, rax
+adcx rbx, r8
+mulx r8, rax, qword ptr [rcx+64]
+adox rbx, rax
+adcx rbp, r8
+mulx r8, rax, qword ptr [rcx+72]
+adox rbp, rax
+adcx r12, r8
+mulx r8, rax, qword ptr [rcx+80]
+adox r12, rax
+mov eax, 0
+adcx r8, rax
+adox r8, rax
+mov r13, r8
+mov rdx, r14
+imul rdx, qword ptr [rcx+88]
+xor eax, eax
+mulx r8, rax, qword ptr [rcx+0]
+adox r14, rax
+adcx r15, r8
+mulx r8, rax, qword ptr [rcx+8]
+adox r15, rax
+adcx rdi, r8
+mulx r8, rax, qword ptr [rcx+16]
+adox rdi, rax
+adcx rsi, r8
+mulx r8, rax, qword ptr [rcx+24]
+adox rsi, rax
+adcx r9, r8
+mulx r8, rax, qword ptr [rcx+32]
+adox r9, rax
+adcx r10, r8
+mulx r8, rax, qword ptr [rcx+40]
+adox r10, rax
+adcx r11, r8
+mulx r8, rax, qword ptr [rcx+48]
+adox r11, rax
+adcx rbx, r8
+mulx r8, rax, qword ptr [rcx+56]
+adox rbx, rax
+adcx rbp, r8
+mulx r8, rax, qword ptr [rcx+64]
+adox rbp, rax
+adcx r12, r8
+mulx r8, rax, qword ptr [rcx+72]
+adox r12, rax
+adcx r13, r8
+mulx r8, rax, qword ptr [rcx+80]
+adox r13, rax
+mov eax, 0
+adcx r8, rax
+adox r8, rax
+mov r14, r8
+mov rdx, r15
+imul rdx, qword ptr [rcx+88]
+xor eax, eax
+mulx r8, rax, qword ptr [rcx+0]
+adox r15, rax
+adcx rdi, r8
+mulx r8, rax, qword ptr [rcx+8]
+adox rdi, rax
+adcx rsi, r8
+mulx r8, rax, qword ptr [rcx+16]
+adox rsi, rax
+adcx r9, r8
+mulx r8, rax, qword ptr [rcx+24]
+adox r9, rax
+adcx r10, r8
+mulx r8, rax, qword ptr [rcx+32]
+adox r10, rax
+adcx r11, r8
+mulx r8, rax, qword ptr [rcx+40]
+adox r11, rax
+adcx rbx, r8
+mulx r8, rax, qword ptr [rcx+48]
+adox rbx, rax
+adcx rbp, r8
+mulx r8, rax, qword ptr [rcx+56]
+adox rbp, rax
+adcx r12, r8
+mulx r8, rax, qword ptr [rcx+64]
+adox r12, rax
+adcx r13, r8
+mulx r8, rax, qword ptr [rcx+72]
+adox r13, rax
+adcx r14, r8
+mulx r8, rax, qword ptr [rcx+80]
+adox r14, rax
+mov eax, 0
+adcx r8, rax
+adox r8, rax
+mov r15, r8
+mov rdx, rdi
+imul rdx, qword ptr [rcx+88]
+xor eax, eax
+mulx r8, rax, qword ptr [rcx+0]
+adox rdi, rax
+adcx rsi, r8
+mulx r8, rax, qword ptr [rcx+8]
+adox rsi, rax
+adcx r9, r8
+mulx r8, rax, qword ptr [rcx+16]
+adox r9, rax
+adcx r10, r8
+mulx r8, rax, qword ptr [rcx+24]
+adox r10, rax
+adcx r11, r8
+mulx r8, rax, qword ptr [rcx+32]
+adox r11, rax
+adcx rbx, r8
+mulx r8, rax, qword ptr [rcx+40]
+adox rbx, rax
+adcx rbp, r8
+mulx r8, rax, qword ptr [rcx+48]
+adox rbp, rax
+adcx r12, r8
+mulx r8, rax, qword ptr [rcx+56]
+adox r12, rax
+adcx r13, r8
+mulx r8, rax, qword ptr [rcx+64]
+adox r13, rax
+adcx r14, r8
+mulx r8, rax, qword ptr [rcx+72]
+adox r14, rax
+adcx r15, r8
+mulx r8, rax, qword ptr [rcx+80]
+adox r15, rax
+mov eax, 0
+adcx r8, rax
+adox r8, rax
+mov rdi, r8
+mov rdx, rsi
+imul rdx, qword ptr [rcx+88]
+xor eax, eax
+mulx r8, rax, qword ptr [rcx+0]
+adox rsi, rax
+adcx r9, r8
+mulx r8, rax, qword ptr [rcx+8]
+adox r9, rax
+adcx r10, r8
+mulx r8, rax, qword ptr [rcx+16]
+adox r10, rax
+adcx r11, r8
+mulx r8, rax, qword ptr [rcx+24]
+adox r11, rax
+adcx rbx, r8
+mulx r8, rax, qword ptr [rcx+32]
+adox rbx, rax
+adcx rbp, r8
+mulx r8, rax, qword ptr [rcx+40]
+adox rbp, rax
+adcx r12, r8
+mulx r8, rax, qword ptr [rcx+48]
+adox r12, rax
+adcx r13, r8
+mulx r8, rax, qword ptr [rcx+56]
+adox r13, rax
+adcx r14, r8
+mulx r8, rax, qword ptr [rcx+64]
+adox r14, rax
+adcx r15, r8
+mulx r8, rax, qword ptr [rcx+72]
+adox r15, rax
+adcx rdi, r8
+mulx r8, rax, qword ptr [rcx+80]
+adox rdi, rax
+mov eax, 0
+adcx r8, rax
+adox r8, rax
+mov rsi, r8
+mov rdx, qword ptr [rsp+8]
+add r9, qword ptr [rdx+88]
+adc r10, qword ptr [rdx+96]
+adc r11, qword ptr [rdx+104]
+adc rbx, qword ptr [rdx+112]
+adc rbp, qword ptr [rdx+120]
+adc r12, qword ptr [rdx+128]
+adc r13, qword ptr [rdx+136]
+adc r14, qword ptr [rdx+144]
+adc r15, qword ptr [rdx+152]
+adc rdi, qword ptr [rdx+160]
+adc rsi, qword ptr [rdx+168]
+mov rdx, qword ptr [rsp+0]
+mov qword ptr [rdx+0], r9
+mov qword ptr [rdx+8], r10
+mov qword ptr [rdx+16], r11
+mov qword ptr [rdx+24], rbx
+mov qword ptr [rdx+32], rbp
+mov qword ptr [rdx+40], r12
+mov qword ptr [rdx+48], r13
+mov qword ptr [rdx+56], r14
+mov qword ptr [rdx+64], r15
+mov qword ptr [rdx+72], rdi
+mov qword ptr [rdx+80], rsi
+add rsp, 16
+pop r15
+pop r14
+pop r13
+pop r12
+pop rbp
+pop rbx
+pop rax
+ret
+.endif
+
+// add_exact
+.if {kernel} == 8
 push rdi
 mov rax, qword ptr [rsi+0]
 add rax, qword ptr [rdx+0]
@@ -1951,7 +2439,7 @@ ret
 .endif
 
 // sub_both_wide
-.if {kernel} == 8
+.if {kernel} == 9
 push rdi
 mov eax, 0x80000000
 add eax, eax

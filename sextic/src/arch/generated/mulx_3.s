@@ -335,8 +335,69 @@ pop rax
 ret
 .endif
 
-// add_exact
+// reduce_loosely
 .if {kernel} == 7
+push rdi
+mov r9, qword ptr [rsi+0]
+mov r10, qword ptr [rsi+8]
+mov r11, qword ptr [rsi+16]
+mov rdx, r9
+imul rdx, qword ptr [rcx+24]
+xor eax, eax
+mulx r8, rax, qword ptr [rcx+0]
+adox r9, rax
+adcx r10, r8
+mulx r8, rax, qword ptr [rcx+8]
+adox r10, rax
+adcx r11, r8
+mulx r8, rax, qword ptr [rcx+16]
+adox r11, rax
+mov eax, 0
+adcx r8, rax
+adox r8, rax
+mov r9, r8
+mov rdx, r10
+imul rdx, qword ptr [rcx+24]
+xor eax, eax
+mulx r8, rax, qword ptr [rcx+0]
+adox r10, rax
+adcx r11, r8
+mulx r8, rax, qword ptr [rcx+8]
+adox r11, rax
+adcx r9, r8
+mulx r8, rax, qword ptr [rcx+16]
+adox r9, rax
+mov eax, 0
+adcx r8, rax
+adox r8, rax
+mov r10, r8
+mov rdx, r11
+imul rdx, qword ptr [rcx+24]
+xor eax, eax
+mulx r8, rax, qword ptr [rcx+0]
+adox r11, rax
+adcx r9, r8
+mulx r8, rax, qword ptr [rcx+8]
+adox r9, rax
+adcx r10, r8
+mulx r8, rax, qword ptr [rcx+16]
+adox r10, rax
+mov eax, 0
+adcx r8, rax
+adox r8, rax
+mov r11, r8
+add r9, qword ptr [rsi+24]
+adc r10, qword ptr [rsi+32]
+adc r11, qword ptr [rsi+40]
+mov qword ptr [rdi+0], r9
+mov qword ptr [rdi+8], r10
+mov qword ptr [rdi+16], r11
+pop rax
+ret
+.endif
+
+// add_exact
+.if {kernel} == 8
 push rdi
 mov rax, qword ptr [rsi+0]
 add rax, qword ptr [rdx+0]
@@ -352,7 +413,7 @@ ret
 .endif
 
 // sub_both_wide
-.if {kernel} == 8
+.if {kernel} == 9
 push rdi
 mov eax, 0x80000000
 add eax, eax

@@ -462,8 +462,101 @@ pop rax
 ret
 .endif
 
-// add_exact
+// reduce_loosely
 .if {kernel} == 7
+push rdi
+push rbx
+mov r9, qword ptr [rsi+0]
+mov r10, qword ptr [rsi+8]
+mov r11, qword ptr [rsi+16]
+mov rbx, qword ptr [rsi+24]
+mov rdx, r9
+imul rdx, qword ptr [rcx+32]
+xor eax, eax
+mulx r8, rax, qword ptr [rcx+0]
+adox r9, rax
+adcx r10, r8
+mulx r8, rax, qword ptr [rcx+8]
+adox r10, rax
+adcx r11, r8
+mulx r8, rax, qword ptr [rcx+16]
+adox r11, rax
+adcx rbx, r8
+mulx r8, rax, qword ptr [rcx+24]
+adox rbx, rax
+mov eax, 0
+adcx r8, rax
+adox r8, rax
+mov r9, r8
+mov rdx, r10
+imul rdx, qword ptr [rcx+32]
+xor eax, eax
+mulx r8, rax, qword ptr [rcx+0]
+adox r10, rax
+adcx r11, r8
+mulx r8, rax, qword ptr [rcx+8]
+adox r11, rax
+adcx rbx, r8
+mulx r8, rax, qword ptr [rcx+16]
+adox rbx, rax
+adcx r9, r8
+mulx r8, rax, qword ptr [rcx+24]
+adox r9, rax
+mov eax, 0
+adcx r8, rax
+adox r8, rax
+mov r10, r8
+mov rdx, r11
+imul rdx, qword ptr [rcx+32]
+xor eax, eax
+mulx r8, rax, qword ptr [rcx+0]
+adox r11, rax
+adcx rbx, r8
+mulx r8, rax, qword ptr [rcx+8]
+adox rbx, rax
+adcx r9, r8
+mulx r8, rax, qword ptr [rcx+16]
+adox r9, rax
+adcx r10, r8
+mulx r8, rax, qword ptr [rcx+24]
+adox r10, rax
+mov eax, 0
+adcx r8, rax
+adox r8, rax
+mov r11, r8
+mov rdx, rbx
+imul rdx, qword ptr [rcx+32]
+xor eax, eax
+mulx r8, rax, qword ptr [rcx+0]
+adox rbx, rax
+adcx r9, r8
+mulx r8, rax, qword ptr [rcx+8]
+adox r9, rax
+adcx r10, r8
+mulx r8, rax, qword ptr [rcx+16]
+adox r10, rax
+adcx r11, r8
+mulx r8, rax, qword ptr [rcx+24]
+adox r11, rax
+mov eax, 0
+adcx r8, rax
+adox r8, rax
+mov rbx, r8
+add r9, qword ptr [rsi+32]
+adc r10, qword ptr [rsi+40]
+adc r11, qword ptr [rsi+48]
+adc rbx, qword ptr [rsi+56]
+mov qword ptr [rdi+0], r9
+mov qword ptr [rdi+8], r10
+mov qword ptr [rdi+16], r11
+mov qword ptr [rdi+24], rbx
+pop rbx
+pop rax
+ret
+.endif
+
+// add_exact
+.if {kernel} == 8
 push rdi
 mov rax, qword ptr [rsi+0]
 add rax, qword ptr [rdx+0]
@@ -482,7 +575,7 @@ ret
 .endif
 
 // sub_both_wide
-.if {kernel} == 8
+.if {kernel} == 9
 push rdi
 mov eax, 0x80000000
 add eax, eax

@@ -937,8 +937,233 @@ pop rax
 ret
 .endif
 
-// add_exact
+// reduce_loosely
 .if {kernel} == 7
+push rdi
+push rbx
+push rbp
+push r12
+push r13
+mov r9, qword ptr [rsi+0]
+mov r10, qword ptr [rsi+8]
+mov r11, qword ptr [rsi+16]
+mov rbx, qword ptr [rsi+24]
+mov rbp, qword ptr [rsi+32]
+mov r12, qword ptr [rsi+40]
+mov r13, qword ptr [rsi+48]
+mov rdx, r9
+imul rdx, qword ptr [rcx+56]
+xor eax, eax
+mulx r8, rax, qword ptr [rcx+0]
+adox r9, rax
+adcx r10, r8
+mulx r8, rax, qword ptr [rcx+8]
+adox r10, rax
+adcx r11, r8
+mulx r8, rax, qword ptr [rcx+16]
+adox r11, rax
+adcx rbx, r8
+mulx r8, rax, qword ptr [rcx+24]
+adox rbx, rax
+adcx rbp, r8
+mulx r8, rax, qword ptr [rcx+32]
+adox rbp, rax
+adcx r12, r8
+mulx r8, rax, qword ptr [rcx+40]
+adox r12, rax
+adcx r13, r8
+mulx r8, rax, qword ptr [rcx+48]
+adox r13, rax
+mov eax, 0
+adcx r8, rax
+adox r8, rax
+mov r9, r8
+mov rdx, r10
+imul rdx, qword ptr [rcx+56]
+xor eax, eax
+mulx r8, rax, qword ptr [rcx+0]
+adox r10, rax
+adcx r11, r8
+mulx r8, rax, qword ptr [rcx+8]
+adox r11, rax
+adcx rbx, r8
+mulx r8, rax, qword ptr [rcx+16]
+adox rbx, rax
+adcx rbp, r8
+mulx r8, rax, qword ptr [rcx+24]
+adox rbp, rax
+adcx r12, r8
+mulx r8, rax, qword ptr [rcx+32]
+adox r12, rax
+adcx r13, r8
+mulx r8, rax, qword ptr [rcx+40]
+adox r13, rax
+adcx r9, r8
+mulx r8, rax, qword ptr [rcx+48]
+adox r9, rax
+mov eax, 0
+adcx r8, rax
+adox r8, rax
+mov r10, r8
+mov rdx, r11
+imul rdx, qword ptr [rcx+56]
+xor eax, eax
+mulx r8, rax, qword ptr [rcx+0]
+adox r11, rax
+adcx rbx, r8
+mulx r8, rax, qword ptr [rcx+8]
+adox rbx, rax
+adcx rbp, r8
+mulx r8, rax, qword ptr [rcx+16]
+adox rbp, rax
+adcx r12, r8
+mulx r8, rax, qword ptr [rcx+24]
+adox r12, rax
+adcx r13, r8
+mulx r8, rax, qword ptr [rcx+32]
+adox r13, rax
+adcx r9, r8
+mulx r8, rax, qword ptr [rcx+40]
+adox r9, rax
+adcx r10, r8
+mulx r8, rax, qword ptr [rcx+48]
+adox r10, rax
+mov eax, 0
+adcx r8, rax
+adox r8, rax
+mov r11, r8
+mov rdx, rbx
+imul rdx, qword ptr [rcx+56]
+xor eax, eax
+mulx r8, rax, qword ptr [rcx+0]
+adox rbx, rax
+adcx rbp, r8
+mulx r8, rax, qword ptr [rcx+8]
+adox rbp, rax
+adcx r12, r8
+mulx r8, rax, qword ptr [rcx+16]
+adox r12, rax
+adcx r13, r8
+mulx r8, rax, qword ptr [rcx+24]
+adox r13, rax
+adcx r9, r8
+mulx r8, rax, qword ptr [rcx+32]
+adox r9, rax
+adcx r10, r8
+mulx r8, rax, qword ptr [rcx+40]
+adox r10, rax
+adcx r11, r8
+mulx r8, rax, qword ptr [rcx+48]
+adox r11, rax
+mov eax, 0
+adcx r8, rax
+adox r8, rax
+mov rbx, r8
+mov rdx, rbp
+imul rdx, qword ptr [rcx+56]
+xor eax, eax
+mulx r8, rax, qword ptr [rcx+0]
+adox rbp, rax
+adcx r12, r8
+mulx r8, rax, qword ptr [rcx+8]
+adox r12, rax
+adcx r13, r8
+mulx r8, rax, qword ptr [rcx+16]
+adox r13, rax
+adcx r9, r8
+mulx r8, rax, qword ptr [rcx+24]
+adox r9, rax
+adcx r10, r8
+mulx r8, rax, qword ptr [rcx+32]
+adox r10, rax
+adcx r11, r8
+mulx r8, rax, qword ptr [rcx+40]
+adox r11, rax
+adcx rbx, r8
+mulx r8, rax, qword ptr [rcx+48]
+adox rbx, rax
+mov eax, 0
+adcx r8, rax
+adox r8, rax
+mov rbp, r8
+mov rdx, r12
+imul rdx, qword ptr [rcx+56]
+xor eax, eax
+mulx r8, rax, qword ptr [rcx+0]
+adox r12, rax
+adcx r13, r8
+mulx r8, rax, qword ptr [rcx+8]
+adox r13, rax
+adcx r9, r8
+mulx r8, rax, qword ptr [rcx+16]
+adox r9, rax
+adcx r10, r8
+mulx r8, rax, qword ptr [rcx+24]
+adox r10, rax
+adcx r11, r8
+mulx r8, rax, qword ptr [rcx+32]
+adox r11, rax
+adcx rbx, r8
+mulx r8, rax, qword ptr [rcx+40]
+adox rbx, rax
+adcx rbp, r8
+mulx r8, rax, qword ptr [rcx+48]
+adox rbp, rax
+mov eax, 0
+adcx r8, rax
+adox r8, rax
+mov r12, r8
+mov rdx, r13
+imul rdx, qword ptr [rcx+56]
+xor eax, eax
+mulx r8, rax, qword ptr [rcx+0]
+adox r13, rax
+adcx r9, r8
+mulx r8, rax, qword ptr [rcx+8]
+adox r9, rax
+adcx r10, r8
+mulx r8, rax, qword ptr [rcx+16]
+adox r10, rax
+adcx r11, r8
+mulx r8, rax, qword ptr [rcx+24]
+adox r11, rax
+adcx rbx, r8
+mulx r8, rax, qword ptr [rcx+32]
+adox rbx, rax
+adcx rbp, r8
+mulx r8, rax, qword ptr [rcx+40]
+adox rbp, rax
+adcx r12, r8
+mulx r8, rax, qword ptr [rcx+48]
+adox r12, rax
+mov eax, 0
+adcx r8, rax
+adox r8, rax
+mov r13, r8
+add r9, qword ptr [rsi+56]
+adc r10, qword ptr [rsi+64]
+adc r11, qword ptr [rsi+72]
+adc rbx, qword ptr [rsi+80]
+adc rbp, qword ptr [rsi+88]
+adc r12, qword ptr [rsi+96]
+adc r13, qword ptr [rsi+104]
+mov qword ptr [rdi+0], r9
+mov qword ptr [rdi+8], r10
+mov qword ptr [rdi+16], r11
+mov qword ptr [rdi+24], rbx
+mov qword ptr [rdi+32], rbp
+mov qword ptr [rdi+40], r12
+mov qword ptr [rdi+48], r13
+pop r13
+pop r12
+pop rbp
+pop rbx
+pop rax
+ret
+.endif
+
+// add_exact
+.if {kernel} == 8
 push rdi
 mov rax, qword ptr [rsi+0]
 add rax, qword ptr [rdx+0]
@@ -966,7 +1191,7 @@ ret
 .endif
 
 // sub_both_wide
-.if {kernel} == 8
+.if {kernel} == 9
 push rdi
 mov eax, 0x80000000
 add eax, eax
