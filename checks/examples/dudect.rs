@@ -29,8 +29,9 @@ fn largest_t(mut samples: Vec<(bool, f64)>) -> f64 {
 
 fn measure<T>(inputs: &[(bool, Input)], operation: impl Fn(&Input) -> T) -> f64 {
     let timed = |(class, input): &(bool, Input)| {
-        let start = Instant::now();
-        black_box(operation(black_box(input)));
+        // A fresh copy, so that the time to fetch an input from wherever it lies is not counted.
+        let (input, start) = (input.clone(), Instant::now());
+        black_box(operation(black_box(&input)));
         (*class, start.elapsed().as_secs_f64())
     };
     largest_t(inputs.iter().map(timed).collect())
@@ -40,10 +41,12 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     let curve = Curve::named(&std::env::args().nth(1).unwrap_or("bls12-381".into()))?;
     let count: usize = std::env::args().nth(2).map_or(Ok(20_000), |count| count.parse())?;
     let (generator, default) = (curve.generator(Group::G1)?, MulOptions::new());
+    let fixed = curve.scalar(&1.into());
+    // Both classes allocate alike, or their places on the heap would tell them apart.
     let input = |_| {
         let (is_fixed, random) = (rand::random(), curve.random_scalar(&mut rand::rng()));
-        let scalar = if is_fixed { curve.scalar(&1.into()) } else { random };
-        Ok((is_fixed, (scalar.clone(), generator.mul(&scalar, default)?)))
+        let scalar = if is_fixed { &fixed } else { &random };
+        Ok((is_fixed, (scalar.clone(), generator.mul(scalar, default)?)))
     };
     let inputs = (0..count).map(input).collect::<Result<Vec<_>, Error>>()?;
 
