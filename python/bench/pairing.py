@@ -11,7 +11,7 @@ import rust_loop
 import sextic
 
 CALLS = 5
-ROUNDS = 400
+ROUNDS = 1000
 
 
 def timed(pair: Callable[[], object]) -> Callable[[], float]:
