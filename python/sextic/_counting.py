@@ -58,6 +58,5 @@ def record(operation: str, times: int = 1) -> None:
 
 
 def record_pairings(pairs: int, values: int, pairing: str | None = None) -> None:
-    for counts in _open_counts.get():
-        counts.pairings += pairs
-        counts.final_exponentiations += 0 if pairing == "weil" else values
+    record("pairings", pairs)
+    record("final_exponentiations", 0 if pairing == "weil" else values)

@@ -175,12 +175,10 @@ class Curve:
 
         With `exact`, the final exponent is (p^k − 1)/r, and not the multiple of it that other libraries use.
         """
-        # The usual case makes few calls, since each runs on the cold caches that the last pairing left.
-        if not (type(p) is _elements.G1 and type(q) is _elements.G2 and p._curve is q._curve is self):
-            self._require_pair(p, q)
+        p, q = self._require_pair(p, q)
         value = self._native.pair(p._native, q._native, (pairing, algorithm, exact))
         record_pairings(1, 1, pairing)
-        return _elements.GT._wrap(self, value)
+        return self.GT._wrap(value)
 
     def pair_many(
         self,
