@@ -1,4 +1,4 @@
-//! Nothing but the Rust code of the docs, as doctests. The checks are this crate's examples.
+//! Nothing but the Rust code of the docs, as doctests. The checks are this crate's examples and tests.
 
 macro_rules! pages {
     ($($name:ident: $path:literal),+) => {$(

@@ -287,6 +287,8 @@ macro_rules! engine {
             }
         }
 
+        // The trait wants prepared points that threads can share, which takes atomic counters.
+        #[cfg(target_has_atomic = "ptr")]
         impl ::pairing::MultiMillerLoop for $curve {
             type G2Prepared = crate::G2Prepared<Self>;
             type Result = crate::MillerValue<Self>;

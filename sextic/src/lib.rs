@@ -8,8 +8,9 @@
 //! assert_eq!(pair(&(p * secret), &q), pair(&p, &(q * secret)));
 //! ```
 //!
-//! A curve is a marker type, and a Cargo feature of the same name; `all-curves` enables all. Operations take constant
-//! time unless they say otherwise, and decoders check the curve and the subgroup.
+//! A curve is a marker type, and a Cargo feature of the same name; `all-curves` enables all. Operations on these
+//! curves take constant time unless they say otherwise; those on a curve from a file never do. Decoders check the curve
+//! and the subgroup.
 
 #![cfg_attr(not(any(feature = "std", test)), no_std)]
 // Each smaller set of features leaves some other part unused. The full build reports what is truly dead.
@@ -51,7 +52,11 @@ mod options;
 mod pairing;
 #[cfg(feature = "alloc")]
 mod parallel;
+#[cfg(test)]
+mod testing;
 mod tower;
+#[cfg(feature = "alloc")]
+mod wiped;
 
 pub use api::*;
 pub use arch::Backend;

@@ -1,6 +1,7 @@
 //! The choices of algorithm. None of them changes a value, except which pairing and whether it is exact.
 
-/// How to multiply a point or raise an element of GT.
+/// How to multiply a point or raise an element of GT. What is said of constant time holds on built-in curves: on a curve
+/// from a file, every algorithm is **variable-time**.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum MulAlgorithm {
@@ -67,7 +68,7 @@ named_choices!(
     Edwards = "edwards"
 );
 
-/// The options of a multiplication. The default is the fastest constant-time one.
+/// The options of a multiplication. The default is the fastest that takes constant time on a built-in curve.
 ///
 /// ```
 /// use sextic::{Bls12_381, G1, Model, MulOptions, Scalar};
@@ -100,12 +101,15 @@ impl MulOptions {
 }
 
 /// Which pairing to compute. Each is a different function.
+///
+/// On some curves from files, supersingular ones among them, the ate, Tate or twisted ate pairing is degenerate: its
+/// every value is 1. Asking for it there is an error. A curve's default is the first of these that it has.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Pairing {
-    /// The optimal ate pairing, which is the default where the curve defines one.
+    /// The optimal ate pairing, where the curve defines one. Every built-in curve does.
     OptimalAte,
-    /// f_(t−1,Q)(P), for the trace t. The default on other curves.
+    /// f_(t−1,Q)(P), for the trace t.
     Ate,
     /// f_(r,P)(Q).
     Tate,
@@ -190,7 +194,7 @@ named_choices!(
     NetVariant { block: NetBlock::IenaNoInversion, twist: true, lazy: true } = "iena-noinv+twist+lazy",
 );
 
-/// The options of a pairing. The default is the optimal ate pairing, with the value that other libraries return.
+/// The options of a pairing. The default is [the curve's own](Pairing), with the value that other libraries return.
 ///
 /// ```
 /// use sextic::{PairAlgorithm, PairOptions, Pairing};

@@ -6,7 +6,8 @@ use num_integer::Integer;
 use num_traits::{One, Pow, Signed, Zero};
 
 use crate::derive::{
-    Cheap, Curve, Element, Endomorphism, Family, Field, Group, Lattice, Pairing, Polynomial, Sextic, word_count,
+    Cheap, Curve, Degenerate, Element, Endomorphism, Family, Field, Group, Lattice, Pairing, Polynomial, Sextic,
+    word_count,
 };
 use crate::layout::LaneLayout;
 
@@ -290,8 +291,12 @@ impl Writer<'_> {
 
     fn pairing(&self, pairing: &Pairing) -> String {
         let (r, Sextic { family, seed, frobenius, gt_membership, .. }) = (&self.curve.r, sextic(pairing));
+        let degenerate = match pairing.degenerate {
+            Degenerate { ate: false, tate: false, twisted_ate: false } => "&[]",
+            _ => "compile_error!(\"a built-in curve may have no degenerate pairing\")",
+        };
         let loops = format!(
-            "Loops {{ k: {}, twist_degree: 6, multiplicative_twist: {}, g1: &G1, r: {}, ate: {}, optimal: &{}, twisted: {}, has_zero_pivot: {} }}",
+            "Loops {{ k: {}, twist_degree: 6, multiplicative_twist: {}, g1: &G1, r: {}, ate: {}, optimal: &{}, twisted: {}, has_zero_pivot: {}, degenerate: {degenerate} }}",
             pairing.k,
             pairing.multiplicative_twist,
             signed(r),

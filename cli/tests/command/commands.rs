@@ -83,7 +83,8 @@ fn curve_show_gives_the_power_and_the_security() {
 #[test]
 fn weak_estimates_are_marked() {
     let list = text_of(&["curve", "list"]);
-    for (curve, mark) in [("bn158-sakemi", "insecure"), ("bls24-629", "unknown"), ("kss18-638", "(nominal)")] {
+    for (curve, mark) in [("bn158-sakemi", "insecure"), ("bls12-635", "about 152 bits"), ("p-384", "(nominal)")] {
         assert!(list.lines().any(|line| line.starts_with(curve) && line.ends_with(mark)), "{list}");
     }
+    assert_eq!(json_of(&["curve", "show", &crate::project_path("testdata/fresh/k4-wide.json")])["security"], "unknown");
 }

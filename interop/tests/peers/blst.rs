@@ -3,7 +3,9 @@
 use blst::BLST_ERROR::BLST_SUCCESS;
 use blst::{MultiPoint, blst_fp12, min_pk, min_sig};
 use sextic::bls::{Augmented, Basic, MinKey, MinSignature, ProofOfPossession, PublicKey, SecretKey, Signature, Suite};
-use sextic::{Bls12_381, Element, G1, G2, Scalar, arkworks, pair};
+use sextic::{
+    Bls12_381, Element, G1, G2, G2Prepared, Gt, Scalar, arkworks, miller_loop, pair, pair_many, pair_product,
+};
 
 use crate::{random_bytes, rng};
 
@@ -47,6 +49,9 @@ macro_rules! variant {
             assert_eq!(sum, Signature::aggregate(&signatures).unwrap());
             assert!(possession.aggregate_verify(&signed, &sum));
 
+            let batch = signed.iter().zip(&signatures).map(|((key, message), signature)| (*key, message, *signature));
+            assert!(possession.batch_verify(&Vec::from_iter(batch.cycle().take(200)), rng));
+
             let scalars = [(); 16].map(|()| Scalar::<Bls12_381>::random(rng));
             let expected = their_keys.mult(&scalars.map(|scalar| arkworks::to_bytes(&scalar)).concat(), 255);
             let points = Vec::from_iter(signed.iter().map(|(key, _)| key.point()));
@@ -61,16 +66,39 @@ macro_rules! variant {
 variant!(min_pk, MinKey<Bls12_381>, "G2");
 variant!(min_sig, MinSignature<Bls12_381>, "G1");
 
+type Pair = (G1<Bls12_381>, G2<Bls12_381>);
+
+fn their_miller_loop((p, q): &Pair) -> blst_fp12 {
+    if bool::from(p.is_identity() | q.is_identity()) {
+        return blst_fp12::default();
+    }
+    let their_p = min_pk::PublicKey::from_bytes(&p.to_bytes()).unwrap();
+    let their_q = min_pk::Signature::from_bytes(&q.to_bytes()).unwrap();
+    blst_fp12::miller_loop(&their_q.into(), &their_p.into())
+}
+
+fn assert_agree(ours: Gt<Bls12_381>, miller_value: &blst_fp12) {
+    // blst writes the coefficients of 1, w, w², … in turn.
+    let ours = ours.to_bytes();
+    assert_eq!([0, 3, 1, 4, 2, 5].map(|i| &ours[96 * i..][..96]).concat(), miller_value.final_exp().to_bendian());
+}
+
+/// The lengths lie on both sides of where batches, threads and further loops begin.
 #[test]
-fn pairings() {
+fn pairings_alone_in_batches_and_in_products() {
     let rng = &mut rng();
-    for _ in 0..8 {
-        let (p, q) = (G1::<Bls12_381>::random(rng), G2::random(rng));
-        let their_p = min_pk::PublicKey::from_bytes(&p.to_bytes()).unwrap();
-        let their_q = min_pk::Signature::from_bytes(&q.to_bytes()).unwrap();
-        let expected = blst_fp12::miller_loop(&their_q.into(), &their_p.into()).final_exp().to_bendian();
-        // blst writes the coefficients of 1, w, w², … in turn.
-        let ours = pair(&p, &q).to_bytes();
-        assert_eq!([0, 3, 1, 4, 2, 5].map(|i| &ours[96 * i..][..96]).concat(), expected);
+    let mut pairs: Vec<Pair> = (0..600).map(|_| (G1::random(rng), G2::random(rng))).collect();
+    (pairs[12].0, pairs[18].1) = (G1::identity(), G2::identity());
+    let theirs: Vec<_> = pairs.iter().map(their_miller_loop).collect();
+    for (i, value) in pair_many(&pairs[..23]).into_iter().enumerate() {
+        assert_agree(value, &theirs[i]);
+        assert_agree(pair(&pairs[i].0, &pairs[i].1), &theirs[i]);
+    }
+    let prepared: Vec<_> = pairs.iter().map(|(_, q)| G2Prepared::new(q)).collect();
+    for length in [2, 9, 10, 11, 12, 13, 14, 15, 16, 23, 128, 129, 256, 257, 600] {
+        let product = theirs[..length].iter().fold(blst_fp12::default(), |product, value| product * *value);
+        assert_agree(pair_product(&pairs[..length]), &product);
+        let with_lines = Vec::from_iter(pairs[..length].iter().map(|(p, _)| p).zip(&prepared));
+        assert_agree(miller_loop(&with_lines).final_exponentiation(), &product);
     }
 }

@@ -1,15 +1,15 @@
-//! Operations on many elements. With the `threads` feature they run on the caller's rayon pool.
+//! Operations on many elements. With the `threads` feature, long lists are shared with the caller's rayon pool.
 
-use alloc::sync::Arc;
 use alloc::vec::Vec;
 use core::fmt;
 use core::marker::PhantomData;
 
 use super::groups::{Group, Member, PointGroup};
 use super::sealed::BuiltIn;
-use super::{Affine, Curve, Element, Scalar};
+use super::{Affine, Curve, Element, Scalar, Shared};
+use crate::Error;
 use crate::engine::{Check, Each, Table, require_same_length};
-use crate::{Error, parallel};
+use crate::parallel::{Effort, Team};
 
 fn decode_many<G: Group, T>(encodings: &[impl AsRef<[u8]> + Sync], build: fn(&[u64]) -> T) -> Result<Vec<T>, Error> {
     let codec = G::codec();
@@ -91,22 +91,27 @@ impl<G: PointGroup> Affine<G> {
 /// let table = FixedBase::new(&G1::<Bls12_381>::generator());
 /// assert_eq!(&table * Scalar::from(2), G1::generator().double());
 /// ```
-pub struct FixedBase<G: Group>(Arc<Table>, PhantomData<G>);
+pub struct FixedBase<G: Group>(Shared<Table>, PhantomData<G>);
 
 impl<G: Group> FixedBase<G> {
     /// Builds the table.
     pub fn new(base: &impl Member<G>) -> Self {
-        Self(Arc::new(G::tables().table(base.stored())), PhantomData)
+        Self(Shared::new(G::tables().table(base.stored())), PhantomData)
     }
 
     /// The base times each scalar.
     pub fn mul_many(&self, scalars: &[Scalar<G::Curve>]) -> Vec<Element<G>> {
-        parallel::map(scalars.len(), &|i| self * scalars[i])
+        let (table, count) = (&*self.0, scalars.len());
+        Team::new(Effort::Multiply, count, G::engine().word_count()).map(count, &|i| Self::multiple(table, &scalars[i]))
+    }
+
+    fn multiple(table: &Table, scalar: &Scalar<G::Curve>) -> Element<G> {
+        Element::written(|output| table(output, &scalar.plain()))
     }
 }
 
 operator!([G: Group] Mul::mul, FixedBase<G>, Scalar<G::Curve> => Element<G>, |table, scalar| {
-    Element::written(|output| (table.0)(output, &scalar.plain()))
+    FixedBase::multiple(&table.0, scalar)
 });
 
 impl<G: Group> Clone for FixedBase<G> {

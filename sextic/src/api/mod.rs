@@ -126,6 +126,12 @@ pub(crate) mod sealed;
 #[cfg(feature = "serde")]
 mod serialize;
 
+// A target without atomic counters has no `Arc`.
+#[cfg(all(feature = "alloc", not(target_has_atomic = "ptr")))]
+use alloc::rc::Rc as Shared;
+#[cfg(all(feature = "alloc", target_has_atomic = "ptr"))]
+use alloc::sync::Arc as Shared;
+
 pub use affine::Affine;
 #[cfg(feature = "alloc")]
 pub use batch::FixedBase;

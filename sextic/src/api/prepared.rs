@@ -1,20 +1,21 @@
 //! Pairings in two steps, with points of G2 that are used again and again.
 
+use alloc::vec::Vec;
 use core::fmt;
 use core::marker::PhantomData;
 
 use super::groups::{First, Member, Second};
-use super::{G2, G2Affine, Gt, PairingCurve};
+use super::{G2, G2Affine, Gt, PairingCurve, Shared};
 use crate::engine::{Each, PreparedLines};
 
 /// A point of G2 with the lines of its Miller loop worked out. It is cheap to clone.
 #[derive(Clone)]
-pub struct G2Prepared<C: PairingCurve>(PreparedLines, PhantomData<C>);
+pub struct G2Prepared<C: PairingCurve>(Shared<PreparedLines>, PhantomData<C>);
 
 impl<C: PairingCurve> G2Prepared<C> {
     /// Computes the lines.
     pub fn new(q: &impl Member<Second<C>>) -> Self {
-        Self(C::precomputing().lines.prepare(q.stored()), PhantomData)
+        Self(Shared::new(C::precomputing().lines.prepare(q.stored())), PhantomData)
     }
 }
 
@@ -65,6 +66,6 @@ impl<C: PairingCurve> fmt::Debug for MillerValue<C> {
 /// assert_eq!(miller_loop(&[(G1::generator(), &q)]).final_exponentiation(), Gt::generator());
 /// ```
 pub fn miller_loop<C: PairingCurve>(pairs: &[(impl Member<First<C>>, &G2Prepared<C>)]) -> MillerValue<C> {
-    let (p, q) = (Each(pairs, |pair| pair.0.stored()), |i: usize| &pairs[i].1.0);
-    MillerValue(Gt::written(|output| C::precomputing().lines.miller_loop(output, &p, &q)))
+    let (ps, qs): (Vec<_>, Vec<_>) = pairs.iter().map(|(p, q)| (p.stored(), &*q.0)).unzip();
+    MillerValue(Gt::written(|output| C::precomputing().lines.miller_loop(output, &Each(&ps, |p| p), &qs)))
 }

@@ -62,7 +62,11 @@ impl Backend {
         #[cfg(not(feature = "std"))]
         let chosen = fastest();
         // A backend forced in the meantime stands.
+        #[cfg(target_has_atomic = "8")]
         let _ = ACTIVE.compare_exchange(UNDECIDED, chosen as u8, Relaxed, Relaxed);
+        // A target without that instruction has one backend, so there is no other choice to overwrite.
+        #[cfg(not(target_has_atomic = "8"))]
+        ACTIVE.store(chosen as u8, Relaxed);
         Self::active()
     }
 
@@ -80,7 +84,7 @@ impl Backend {
             #[cfg(target_arch = "x86_64")]
             Self::Mulx => has_mulx::get(),
             #[cfg(target_arch = "x86_64")]
-            Self::Avx2 => has_mulx::get() && has_avx2::get(),
+            Self::Avx2 => cfg!(target_feature = "sse2") && has_mulx::get() && has_avx2::get(),
             #[cfg(not(target_arch = "x86_64"))]
             _ => false,
         }

@@ -50,7 +50,7 @@ impl Mask {
     }
 
     #[inline(always)]
-    #[cfg(target_arch = "x86_64")]
+    #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
     pub fn from_quarters(masks: [Self; 4]) -> Self {
         Self((0..4).fold(0, |word, quarter| word | (masks[quarter].0 & 0xffff << (16 * quarter))))
     }

@@ -19,7 +19,8 @@ macro_rules! kernel_set {
 }
 
 pub(crate) mod array;
-#[cfg(target_arch = "x86_64")]
+// Targets for kernels and firmware have no vector registers, and say so by turning SSE2 off.
+#[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
 pub(crate) mod avx2;
 mod backend;
 #[cfg(target_arch = "x86_64")]
@@ -42,10 +43,10 @@ pub(crate) use mask::Mask;
 #[cfg(feature = "alloc")]
 #[inline(always)]
 pub(crate) fn prefetch<T>(_value: &T) {
-    #[cfg(target_arch = "x86_64")]
+    #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
     for offset in (0..size_of::<T>().min(512)).step_by(64).chain([size_of::<T>() - 1]) {
         use core::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
-        // SAFETY: SSE is always there, and a prefetch has no effect that a program can see.
+        // SAFETY: the target has SSE, and a prefetch has no effect that a program can see.
         unsafe { _mm_prefetch::<_MM_HINT_T0>(core::ptr::from_ref(_value).cast::<i8>().wrapping_add(offset)) };
     }
 }

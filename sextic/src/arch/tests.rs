@@ -6,8 +6,8 @@ use num_bigint::{BigInt, BigUint};
 use rand::rngs::StdRng;
 use rand::{RngExt, SeedableRng};
 
-use super::Backend;
 use super::montgomery::{Modulus, Residue};
+use crate::testing::{in_own_process, switching_backends};
 
 pub(super) fn value(words: &[u64]) -> BigInt {
     BigUint::from_bytes_le(&words.iter().flat_map(|word| word.to_le_bytes()).collect::<Vec<_>>()).into()
@@ -54,7 +54,7 @@ fn check_words<const N: usize>(hex: &str) {
     let narrow = |value: &BigInt| [Residue::<(), _>::new(words::<N>(value)); 2];
     let wide = |value: &BigInt| [Residue::<(), _>::new([words::<N>(value), words::<N>(&(value >> (64 * N)))]); 2];
     let operands = operands::<N>(&p, &mut StdRng::seed_from_u64(1));
-    for _ in Backend::ALL.iter().filter(|backend| backend.force().is_ok()) {
+    switching_backends(|| {
         for (a, b) in operands.iter().flat_map(|a| operands.iter().map(move |b| (a, b))) {
             assert_eq!(value(&modulus.add(&narrow(a), &narrow(b))[1].0), (a + b) % &p);
             assert_eq!(value(&modulus.sub(&narrow(a), &narrow(b))[1].0), residue(a - b, &p));
@@ -70,14 +70,12 @@ fn check_words<const N: usize>(hex: &str) {
             let difference = modulus.sub_both_exact::<()>(&wide(&x)[0].0, &wide(&(a * b))[0].0, &wide(&full)[0].0);
             assert_eq!(value(difference.0.as_flattened()), &x - a * b - &full);
         }
-    }
-    for _ in Backend::ALL.iter().filter(|backend| backend.force().is_ok()) {
         let mut powers: Vec<_> = operands.iter().map(|a| narrow(a)[0]).collect();
         modulus.square_repeatedly(&mut powers, 7);
         for (power, a) in powers.iter().zip(&operands) {
             assert_eq!(value(&power.0), (a * &inverse_radix).modpow(&128.into(), &p) * &radix % &p);
         }
-    }
+    });
     for a in operands.iter().filter(|a| **a == BigInt::ZERO || a.modinv(&p).is_some()) {
         let mut inverse = words::<N>(a);
         crate::int::invert::<N>(&mut inverse, &modulus.p, modulus.inverse);
@@ -87,7 +85,7 @@ fn check_words<const N: usize>(hex: &str) {
 
 macro_rules! check_lanes {
     ($p:expr, $limbs:literal, $radix:literal, $vectors:literal, $degree:literal, $nonresidue:literal) => {
-        #[cfg(target_arch = "x86_64")]
+        #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
         {
             use super::avx2::{HasLayout, Layout, tests::check};
             struct Prime;
@@ -105,5 +103,5 @@ include!("generated/primes.rs");
 
 #[test]
 fn kernels_agree_with_big_integers() {
-    check_every_prime();
+    in_own_process(&[], check_every_prime);
 }

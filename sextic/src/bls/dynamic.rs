@@ -23,9 +23,9 @@ use zeroize::Zeroizing;
 
 pub use super::protocol::Scheme;
 use super::protocol::{self, Protocol};
-use crate::dynamic::{Curve, Group};
+use crate::dynamic::{Curve, Depth, Group};
 use crate::engine::{Check, Codec};
-use crate::{Error, int};
+use crate::{Error, int, parallel};
 
 /// Which group has the keys.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -75,6 +75,10 @@ impl Suite {
         &self.0.tag
     }
 
+    fn with_room<T>(&self, operation: impl FnOnce() -> T) -> T {
+        parallel::with_stack(Depth::Long.for_pairing(self.0.paired), operation)
+    }
+
     /// A secret as a plain integer.
     fn secret(&self, write: impl FnOnce(&mut [u64]) -> Result<(), Error>) -> Result<Zeroizing<Vec<u64>>, Error> {
         let mut secret = Zeroizing::new(vec![0; self.0.order.words()]);
@@ -103,8 +107,10 @@ impl Suite {
         signature: &[u8],
         check: impl FnOnce(&[&[u64]], &[u64]) -> bool,
     ) -> bool {
-        let Ok(signature) = self.read_signatures([signature].into_iter()) else { return false };
-        self.read_keys(keys).is_ok_and(|keys| check(&slices(&keys), &signature[0]))
+        self.with_room(|| {
+            let Ok(signature) = self.read_signatures([signature].into_iter()) else { return false };
+            self.read_keys(keys).is_ok_and(|keys| check(&slices(&keys), &signature[0]))
+        })
     }
 
     fn require_possession(&self) -> Result<(), Error> {
@@ -124,20 +130,24 @@ impl Suite {
 
     /// The key that verifies the secret's signatures.
     pub fn public_key(&self, secret: &[u8]) -> Result<Vec<u8>, Error> {
-        Ok(protocol::encode(self.0.keys, &self.0.public_key(&self.read_secret(secret)?)))
+        self.with_room(|| Ok(protocol::encode(self.0.keys, &self.0.public_key(&self.read_secret(secret)?))))
     }
 
     /// The one signature of that key on that message.
     pub fn sign(&self, secret: &[u8], message: &[u8]) -> Result<Vec<u8>, Error> {
         let secret = self.read_secret(secret)?;
-        let key = if self.0.scheme == Scheme::Augmented { self.0.public_key(&secret) } else { Vec::new() };
-        Ok(protocol::encode(self.0.signatures, &self.0.sign(&secret, (&key, message))))
+        self.with_room(|| {
+            let key = if self.0.scheme == Scheme::Augmented { self.0.public_key(&secret) } else { Vec::new() };
+            Ok(protocol::encode(self.0.signatures, &self.0.sign(&secret, (&key, message))))
+        })
     }
 
     /// One signature that stands for all. An empty list is an error, and so is a malformed entry, which it names.
     pub fn aggregate(&self, signatures: &[impl AsRef<[u8]>]) -> Result<Vec<u8>, Error> {
-        let points = self.read_signatures(signatures.iter().map(AsRef::as_ref))?;
-        Ok(protocol::encode(self.0.signatures, &protocol::aggregate(self.0.signatures, &slices(&points))?))
+        self.with_room(|| {
+            let points = self.read_signatures(signatures.iter().map(AsRef::as_ref))?;
+            Ok(protocol::encode(self.0.signatures, &protocol::aggregate(self.0.signatures, &slices(&points))?))
+        })
     }
 
     /// Whether the key signed the message.
@@ -168,17 +178,21 @@ impl Suite {
         if keys.len() != messages.len() || keys.len() != signatures.len() {
             return false;
         }
-        let Ok(keys) = self.read_keys(keys.iter().map(AsRef::as_ref)) else { return false };
-        let Ok(signatures) = self.read_signatures(signatures.iter().map(AsRef::as_ref)) else { return false };
-        let claims = slices(&keys).into_iter().zip(messages.iter().map(AsRef::as_ref));
-        self.0.batch_verify(&claims.zip(slices(&signatures)).collect::<Vec<_>>(), &mut || rng.next_u64())
+        self.with_room(|| {
+            let Ok(keys) = self.read_keys(keys.iter().map(AsRef::as_ref)) else { return false };
+            let Ok(signatures) = self.read_signatures(signatures.iter().map(AsRef::as_ref)) else { return false };
+            let claims = slices(&keys).into_iter().zip(messages.iter().map(AsRef::as_ref));
+            self.0.batch_verify(&claims.zip(slices(&signatures)).collect::<Vec<_>>(), &mut || rng.next_u64())
+        })
     }
 
     /// The proof that goes with the public key. Another scheme than proof of possession is an error.
     pub fn prove_possession(&self, secret: &[u8]) -> Result<Vec<u8>, Error> {
         self.require_possession()?;
         let secret = self.read_secret(secret)?;
-        Ok(protocol::encode(self.0.signatures, &self.0.prove_possession(&secret, &self.0.public_key(&secret))))
+        self.with_room(|| {
+            Ok(protocol::encode(self.0.signatures, &self.0.prove_possession(&secret, &self.0.public_key(&secret))))
+        })
     }
 
     /// Whether the proof was made with the key's secret. The only error is another scheme than proof of possession.

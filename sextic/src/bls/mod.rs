@@ -108,7 +108,7 @@ schemes!(
     ProofOfPossession
 );
 
-/// A ciphersuite, which signs and verifies. With the `threads` feature, lists are worked on by the caller's rayon pool.
+/// A ciphersuite, which signs and verifies. With the `threads` feature, long lists are shared with the caller's rayon pool.
 pub struct Suite<V: Variant, S: Scheme>(Protocol, PhantomData<(V, S)>);
 
 impl<V: Variant, S: Scheme> Suite<V, S> {

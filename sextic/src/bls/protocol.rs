@@ -12,7 +12,8 @@ use crate::arch::Mask;
 use crate::engine::{Check, Codec, Each, Engine, Paired, refuse_identity};
 use crate::field::Residues;
 use crate::hash::{Suite, Tag};
-use crate::{Error, MulAlgorithm, MulOptions, PairOptions, int, parallel};
+use crate::parallel::{self, Effort, Team};
+use crate::{Error, MulAlgorithm, MulOptions, PairOptions, int};
 
 const MIN_KEY_MATERIAL: usize = 32;
 
@@ -90,6 +91,7 @@ pub(super) fn aggregate(codec: Codec<'_>, points: &[&[u64]]) -> Result<Vec<u64>,
     let mut sum = written(codec, |output| codec.expand(output, first));
     let mut next = sum.clone();
     for point in rest {
+        parallel::checkpoint();
         codec.group.add(&mut next, &sum, point);
         core::mem::swap(&mut sum, &mut next);
     }
@@ -126,7 +128,7 @@ pub(super) struct Protocol {
     pub signatures: Codec<'static>,
     pub order: &'static dyn Residues,
     pub scheme: Scheme,
-    paired: Paired<'static>,
+    pub paired: Paired<'static>,
     keys_in_g1: bool,
     hash: Suite,
     /// Neither is empty.
@@ -203,6 +205,11 @@ impl Protocol {
         if self.keys_in_g1 { [key.to_vec(), point] } else { [point, key.to_vec()] }
     }
 
+    /// Pairs that each take a hash to make, which costs about as much as a multiplication.
+    fn pairs(&self, count: usize, make: &(dyn Fn(usize) -> Pair + Sync)) -> Vec<Pair> {
+        Team::new(Effort::Multiply, count, self.signatures.group.word_count()).map(count, make)
+    }
+
     /// Whether the product of the pairings is that of the generator with the signature.
     fn balances(&self, mut pairs: Vec<Pair>, signature: &[u64]) -> bool {
         let mut generator = self.key_generator().to_vec();
@@ -228,7 +235,7 @@ impl Protocol {
         if claims.is_empty() || self.scheme == Scheme::Basic && repeats_a_message(claims) {
             return false;
         }
-        self.balances(parallel::map(claims.len(), &|i| self.pair(claims[i].0, self.hash_claim(claims[i]))), signature)
+        self.balances(self.pairs(claims.len(), &|i| self.pair(claims[i].0, self.hash_claim(claims[i]))), signature)
     }
 
     pub fn fast_aggregate_verify(&self, keys: &[&[u64]], message: &[u8], signature: &[u64]) -> bool {
@@ -247,7 +254,7 @@ impl Protocol {
         weights.iter_mut().for_each(|weight| weight[0] = random().max(1));
         let g1 = if self.keys_in_g1 { self.keys } else { self.signatures };
         let vartime = MulOptions::new().algorithm(MulAlgorithm::Vartime);
-        let pairs = parallel::map(batch.len(), &|i| {
+        let pairs = self.pairs(batch.len(), &|i| {
             let [p, q] = self.pair(batch[i].0.0, self.hash_claim(batch[i].0));
             [written(g1, |output| g1.group.mul(output, &p, &weights[i], vartime)), q]
         });

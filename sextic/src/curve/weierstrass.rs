@@ -72,9 +72,10 @@ impl<'a, F: Field> Weierstrass<'a, F> {
     pub fn load_all_affine(
         context: F::Context,
         points: &mut dyn Iterator<Item = &[u64]>,
-    ) -> alloc::vec::Vec<Affine<F>> {
-        use alloc::vec::Vec;
-        let (mut affine, mut projective, mut zs) = (Vec::with_capacity(points.size_hint().0), Vec::new(), Vec::new());
+    ) -> crate::wiped::Wiped<Affine<F>> {
+        use {crate::wiped::Wiped, alloc::vec::Vec};
+        let (count, mut projective) = (points.size_hint().0, Vec::new());
+        let (mut affine, mut zs) = (Wiped(Vec::with_capacity(count)), Wiped(Vec::with_capacity(count)));
         for words in points {
             if let z @ [_, ..] = &words[2 * F::word_count(context)..] {
                 projective.push(affine.len());
@@ -83,7 +84,7 @@ impl<'a, F: Field> Weierstrass<'a, F> {
             affine.push(load_each(context, &words[..2 * F::word_count(context)]));
         }
         crate::field::invert_all(&mut zs);
-        for (place, inverse) in projective.into_iter().zip(&zs) {
+        for (place, inverse) in projective.into_iter().zip(zs.iter()) {
             affine[place] = Self::divide(&affine[place], inverse);
         }
         affine

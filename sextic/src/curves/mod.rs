@@ -117,7 +117,7 @@ macro_rules! fixed_prime {
 }
 
 /// Defines `Lanes` and `Batch`, and `lanes` and `batches` to give their contexts.
-#[cfg(target_arch = "x86_64")]
+#[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
 macro_rules! lane_field {
     ($words:literal, $vectors:literal) => {
         use crate::arch::avx2::{HasLayout, Layout, Spread};
@@ -151,7 +151,7 @@ macro_rules! lane_field {
 }
 
 /// Without vector kernels, `Lanes` and `Batch` are the plain field and never active.
-#[cfg(not(target_arch = "x86_64"))]
+#[cfg(not(all(target_arch = "x86_64", target_feature = "sse2")))]
 macro_rules! lane_field {
     ($words:literal, $vectors:literal) => {
         type Lanes = Plain;

@@ -101,13 +101,8 @@ fn with_optimal_ate(file: CurveFile, p: &BigInt, r: &BigInt, k: usize) -> CurveF
     CurveFile { optimal_ate: optimal::find(p, r, k, sparse).map(|list| list.into_iter().map(Number).collect()), ..file }
 }
 
-pub fn family_named(name: &str) -> Result<Family> {
-    Ok(Family::named(&name.to_ascii_lowercase())
-        .ok_or(format!("unknown family {name:?}; the families are bn, bls12, bls24, bls48, kss16, kss18"))?)
-}
-
 pub fn from_seed(name: &str, seed: &BigInt) -> Result<Curve> {
-    let (family, name) = (family_named(name)?, name.to_ascii_lowercase());
+    let (family, name) = (Family::named(name)?, Family::normal_name(name));
     let mut file = CurveFile { family: Some(name.clone()), x: Some(Number(seed.clone())), ..CurveFile::default() };
     let parameters = super::Parameters::new(&mut file)?;
     file.name = format!("{name}-{}-new", parameters.p.bits());
@@ -197,15 +192,17 @@ pub fn cocks_pinch(k: usize, bits: u64, discriminant: u32, tried: &mut dyn FnMut
     )
 }
 
-/// A prime p and a trace t with 4p = t² + Dy², where t − 1 has order k modulo r and lies between −r and r.
+/// A prime p and a small trace t with 4p = t² + Dy², where t − 1 has order k modulo r.
 fn lift(r: &BigInt, k: usize, discriminant: u32, congruences: &[usize]) -> Option<(BigInt, BigInt)> {
     let scalars = Field::prime(r);
     let inverse_root = scalars.invert(&scalars.root(&scalars.integer(-i64::from(discriminant)), 2)?).remove(0);
     let unity = scalars.pow(&nonresidue(&scalars, k), &((r - 1u8) / k)).remove(0);
+    // For k = 2 the trace is a multiple of r, and not 0. These discriminants give an odd p only with an even trace.
+    let needs_even_multiple = k == 2 && (discriminant.is_multiple_of(4) || discriminant % 8 == 7);
     let traces = (1..k)
         .filter(|power| power.gcd(&k) == 1)
         .map(|power| unity.modpow(&power.into(), r) + 1u8)
-        .flat_map(|t| [&t - r, t]);
+        .flat_map(|t| [if needs_even_multiple { 2 * r } else { &t - r }, t]);
     let lifts = traces.flat_map(|t| {
         let y = (&t - 2u8) * &inverse_root % r;
         (0..32i32).flat_map(|h| [h, -1 - h]).map(move |h| (&t * &t + discriminant * (&y + h * r).pow(2), t.clone()))

@@ -3,8 +3,8 @@
 use num_bigint::BigInt;
 use num_traits::{Pow, Signed, Zero};
 
-use super::Polynomial;
 use super::lattice::rotations;
+use super::{Polynomial, Result};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Family {
@@ -25,16 +25,27 @@ fn exact((numerator, denominator): (BigInt, i32)) -> Option<BigInt> {
 }
 
 impl Family {
-    pub fn named(name: &str) -> Option<Self> {
-        Some(match name {
-            "bn" => Self::Bn,
-            "bls12" => Self::Bls(2),
-            "bls24" => Self::Bls(4),
-            "bls48" => Self::Bls(8),
-            "kss16" => Self::Kss16,
-            "kss18" => Self::Kss18,
-            _ => return None,
-        })
+    const NAMED: [(&str, Self); 6] = [
+        ("bn", Self::Bn),
+        ("bls12", Self::Bls(2)),
+        ("bls24", Self::Bls(4)),
+        ("bls48", Self::Bls(8)),
+        ("kss16", Self::Kss16),
+        ("kss18", Self::Kss18),
+    ];
+
+    /// A family's name in lower case and without spaces, in which form names are compared.
+    pub fn normal_name(name: &str) -> String {
+        name.split_whitespace().collect::<String>().to_lowercase()
+    }
+
+    pub fn named(name: &str) -> Result<Self> {
+        let normal = Self::normal_name(name);
+        let Some((_, family)) = Self::NAMED.iter().find(|(known, _)| *known == normal) else {
+            let (name, known) = (name.chars().take(200).collect::<String>(), Self::NAMED.map(|(known, _)| known));
+            return Err(format!("unknown family {name:?}; the families are {}", known.join(", ")).into());
+        };
+        Ok(*family)
     }
 
     pub fn embedding_degree(self) -> usize {

@@ -4,7 +4,7 @@ use num_bigint::BigInt;
 use num_integer::Integer;
 use num_traits::{One, Pow, ToPrimitive, Zero};
 
-use super::{Result, linear};
+use super::{Result, interrupt, linear};
 
 /// Flat F_p coefficients, lowest first, each in [0, p).
 pub type Element = Vec<BigInt>;
@@ -122,6 +122,7 @@ impl Field {
     }
 
     pub fn mul(&self, a: &[BigInt], b: &[BigInt]) -> Element {
+        interrupt::checkpoint();
         self.mul_at(&self.steps, a, b).into_iter().map(|sum| sum % &self.p).collect()
     }
 

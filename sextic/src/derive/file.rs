@@ -4,7 +4,7 @@ use num_bigint::{BigInt, BigUint, Sign};
 use serde::{Deserialize, Serialize, Serializer};
 use serde_json::value::RawValue;
 
-use super::{Element, Invalid, Result};
+use super::{Element, Family, Invalid, Result};
 
 /// The longest number that text may hold.
 const MAX_NUMBER_BITS: u64 = 16_384;
@@ -63,12 +63,22 @@ impl CurveFile {
         })
     }
 
+    /// The error for an entry that a family and its seed would have filled in.
+    pub fn lacks(&self, key: &str) -> Invalid {
+        match self.family.as_deref().map(Family::named) {
+            Some(Err(unknown)) => format!("`{key}` is missing, and cannot be derived for the {unknown}"),
+            Some(Ok(_)) => format!("`{key}` is missing, and a curve of this family needs its seed `x` to derive it"),
+            None => format!("`{key}` is missing"),
+        }
+        .into()
+    }
+
     /// What decides the curve's values, once every entry is filled in.
     pub fn without_notes(&self) -> Self {
         let Self { family, x, p, r, trace, a, b, tower, xi, twist, twist_degree, modulus, optimal_ate, g1, g2, .. } =
             self.clone();
         Self {
-            family,
+            family: family.as_deref().map(Family::normal_name),
             x,
             p,
             r,

@@ -96,11 +96,12 @@ impl Group {
             let [a, b] = super::construct::coefficients(field, family.discriminant(), &order)?;
             (file.a, file.b) = (Some(Number(a)), Some(Number(b)));
         }
-        let coefficient = |entry: &mut Option<Number>, key| match entry {
-            None if family.is_none() => Err(format!("`{key}` is missing")),
-            _ => Ok(field.integer(entry.get_or_insert(Number(BigInt::zero())).0.clone())),
-        };
-        let (a, b) = (&coefficient(&mut file.a, "a")?, &coefficient(&mut file.b, "b")?);
+        if family.is_none() && (file.a.is_none() || file.b.is_none()) {
+            return Err(file.lacks(if file.a.is_none() { "a" } else { "b" }));
+        }
+        let coefficient =
+            |entry: &mut Option<Number>| field.integer(entry.get_or_insert(Number(BigInt::zero())).0.clone());
+        let (a, b) = (&coefficient(&mut file.a), &coefficient(&mut file.b));
         ensure!(!((4u8 * a[0].pow(3) + 27u8 * b[0].pow(2)) % p).is_zero(), "the curve is singular: 4a³ + 27b² is zero");
 
         let (equation, cofactor) = (Equation { field, a, b }, &order / r);

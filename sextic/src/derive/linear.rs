@@ -4,12 +4,13 @@ use num_bigint::BigInt;
 use num_integer::Integer;
 use num_traits::{One, Zero};
 
-use super::Element;
+use super::{Element, interrupt};
 
 /// Brings the first `columns` columns to reduced echelon form. Returns the rank, and the determinant if it is full.
 pub fn eliminate(rows: &mut [Element], columns: usize, p: &BigInt) -> (usize, BigInt) {
     let (mut rank, mut determinant) = (0, BigInt::one());
     for column in 0..columns {
+        interrupt::checkpoint();
         let Some(found) = (rank..rows.len()).find(|&i| !rows[i][column].is_zero()) else { continue };
         rows.swap(rank, found);
         determinant = (determinant * &rows[rank][column] * if found == rank { 1i8 } else { -1 }).mod_floor(p);

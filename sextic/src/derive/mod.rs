@@ -15,6 +15,7 @@ mod family;
 mod field;
 mod file;
 mod group;
+pub mod interrupt;
 mod lattice;
 mod linear;
 mod models;
@@ -34,7 +35,7 @@ pub use file::{Coefficients, CurveFile, Number, Point, Step, parse_integer};
 pub use group::{Cheap, Endomorphism, Group};
 pub use lattice::Lattice;
 #[allow(unused_imports, reason = "only xtask names Sextic")]
-pub use pairing::{Pairing, Sextic};
+pub use pairing::{Degenerate, Pairing, Sextic};
 use parameters::Parameters;
 pub use polynomial::Polynomial;
 pub use tower::SmallTower;

@@ -4,7 +4,7 @@ use num_bigint::BigInt;
 use num_integer::Integer;
 use num_traits::{Pow, Signed, Zero};
 
-use super::Result;
+use super::{Result, interrupt};
 
 /// (X^k − 1)/Φ_k(X), lowest coefficient first: the product of Φ_d over the other divisors d.
 pub fn cyclotomic_cofactor(k: usize) -> Vec<i8> {
@@ -78,6 +78,7 @@ fn reduce(basis: &mut [Vec<BigInt>]) {
     }
     let mut i = 1;
     while i < n {
+        interrupt::checkpoint();
         for j in (0..i).rev() {
             let quotient = (&lambda[i][j] * 2u8 + &d[j + 1]).div_floor(&(&d[j + 1] * 2u8));
             if !quotient.is_zero() {

@@ -28,9 +28,31 @@ pub struct Pairing {
     pub optimal: Vec<BigInt>,
     pub twisted: Option<[BigInt; 2]>,
     pub has_zero_pivot: bool,
+    pub degenerate: Degenerate,
     /// The power of the exact pairing that is returned by default.
     pub power: BigInt,
     pub sextic: Option<Sextic>,
+}
+
+/// Which pairings are 1 on all of G1 × G2. The Weil pairing never is. Nor is an optimal ate pairing: a file's is checked,
+/// and a family's is the Tate pairing on G2 × G1 to a power whose resultant with r has no prime factor above 7.
+pub struct Degenerate {
+    pub ate: bool,
+    pub tate: bool,
+    pub twisted_ate: bool,
+}
+
+impl Degenerate {
+    /// A loop of length n, with n^k − 1 = Lr, gives a Tate pairing to the power L (Hess–Smart–Vercauteren). That on
+    /// G2 × G1 is never degenerate, since r² does not divide the number of points over F_p. That on G1 × G2 is
+    /// degenerate if G2 consists of multiples of r in E(F_(p^k)), which means that r³ divides that group's order.
+    fn new(parameters: &Parameters, k: usize, ate: &BigInt, twisted_ate: Option<&BigInt>) -> Self {
+        let Parameters { p, r, .. } = parameters;
+        let loses_r = |length: &BigInt| length.modpow(&k.into(), &(r * r)).is_one();
+        let order: BigInt = Pow::pow(p, k) + 1 - parameters.trace_over(k);
+        let tate = order.is_multiple_of(&Pow::pow(r, 3u8));
+        Self { ate: loses_r(ate), tate, twisted_ate: twisted_ate.is_some_and(|length| tate || loses_r(length)) }
+    }
 }
 
 /// What the fast code needs, for a BN, BLS or KSS18 curve in the form of a sextic twist.
@@ -76,6 +98,7 @@ impl Pairing {
             (1..n.bits()).any(|shift| [0u8, 1].map(|up| (n.abs() >> shift) + up).iter().any(|i| i.is_multiple_of(r)))
         };
         let has_zero_pivot = optimal.iter().chain([&ate]).chain(twisted.iter().flatten()).any(passes_multiple);
+        let degenerate = Degenerate::new(parameters, k, &ate, twisted.as_ref().map(|[length, _]| length));
         let Twist { degree: twist_degree, is_multiplicative: multiplicative_twist, .. } = twist;
         let (target, xi) = (twist.target(), twist.xi);
         let mut pairing = Self {
@@ -90,6 +113,7 @@ impl Pairing {
             optimal,
             twisted,
             has_zero_pivot,
+            degenerate,
             power,
             sextic: None,
         };

@@ -43,8 +43,7 @@ impl Parameters {
         file.format = Some(1);
         check_limits(file.p.as_ref().map_or(0, |p| p.0.bits()), file.k.unwrap_or(0))?;
         let family = Self::apply_family(file)?;
-        let given =
-            |entry: &Option<Number>, key| entry.clone().map(|number| number.0).ok_or(format!("`{key}` is missing"));
+        let given = |entry: &Option<Number>, key| entry.clone().map(|number| number.0).ok_or_else(|| file.lacks(key));
         let (p, r) = (given(&file.p, "p")?, given(&file.r, "r")?);
         check_limits(p.bits(), 0)?;
         ensure!(p > 3.into() && is_prime(&p), "p is not a prime above 3");
@@ -81,8 +80,10 @@ impl Parameters {
     }
 
     fn apply_family(file: &mut CurveFile) -> Result<Option<(Family, BigInt)>> {
-        let Some(family) = file.family.as_deref().and_then(Family::named) else { return Ok(None) };
-        let seed = file.x.clone().ok_or("a curve of this family needs its seed `x`")?.0;
+        let Some(family) = file.family.as_deref().and_then(|name| Family::named(name).ok()) else { return Ok(None) };
+        file.family = file.family.as_deref().map(Family::normal_name);
+        // Without its seed a family is a note, as an unknown one is.
+        let Some(Number(seed)) = file.x.clone() else { return Ok(None) };
         check_limits(seed.bits(), 0)
             .map_err(|_| Invalid::limit("the seed makes p longer than the limit of 2,048 bits"))?;
         let (p, r, trace) = family.evaluate(&seed).ok_or("the seed `x` is not in the family's residue class")?;

@@ -5,6 +5,7 @@ use num_bigint::BigInt;
 use num_integer::Integer;
 use num_traits::{One, Signed as _, Zero};
 
+use crate::Pairing;
 use crate::arch::slices::SliceModulus;
 use crate::curve::{Cyclotomic, Edwards, Endomorphism, GroupData, Hessian, Quartic, TargetData, Units, UnitsData};
 use crate::derive::{self, Cheap, Element, word_count};
@@ -26,15 +27,6 @@ const LARGE_TARGET: usize = 64 * LARGE_PRIME;
 pub(super) fn twos_complement(value: &BigInt, count: usize) -> impl Iterator<Item = u64> + use<> {
     let digits = value.mod_floor(&(BigInt::one() << (64 * count))).to_u64_digits().1;
     digits.into_iter().chain(core::iter::repeat(0)).take(count)
-}
-
-/// Whether the curve's elements are too large for a usual thread's stack.
-pub(super) fn needs_room(curve: &derive::Curve) -> bool {
-    let words = word_count(&curve.p);
-    curve
-        .pairing
-        .as_ref()
-        .is_some_and(|pairing| words > SMALL_PRIME || (stacked(curve).is_none() && words * pairing.k > MEDIUM_TARGET))
 }
 
 /// The degrees of the steps up to G2's field.
@@ -71,7 +63,9 @@ pub(super) fn engine<'a>(arena: &'a Bump, curve: &derive::Curve, tally: Option<&
         Some((_, Shape::Three)) => assembler.sextic::<[Fp; 3], true, false>(fields, g1, pairing),
         Some((_, Shape::TwoTwo)) => assembler.sextic::<[[Fp; 2]; 2], false, true>(fields, g1, pairing),
         Some((_, Shape::TwoTwoTwo)) => assembler.sextic::<[[[Fp; 2]; 2]; 2], false, true>(fields, g1, pairing),
-        None if needs_room(curve) => assembler.plain::<LARGE_PRIME, LARGE_TARGET>(fields, g1, pairing),
+        None if words > SMALL_PRIME || words * pairing.k > MEDIUM_TARGET => {
+            assembler.plain::<LARGE_PRIME, LARGE_TARGET>(fields, g1, pairing)
+        }
         None => assembler.plain::<SMALL_PRIME, MEDIUM_TARGET>(fields, g1, pairing),
     });
     Engine {
@@ -247,6 +241,8 @@ impl<'a> Assembler<'a, '_> {
     }
 
     fn loops(&self, g1: &'a GroupData<'a>, pairing: &derive::Pairing) -> Loops<'a> {
+        let derive::Degenerate { ate, tate, twisted_ate } = pairing.degenerate;
+        let verdicts = [(ate, Pairing::Ate), (tate, Pairing::Tate), (twisted_ate, Pairing::TwistedAte)];
         Loops {
             k: pairing.k,
             twist_degree: pairing.twist_degree,
@@ -257,6 +253,8 @@ impl<'a> Assembler<'a, '_> {
             optimal: self.slice(pairing.optimal.iter().map(|c| self.signed(c))),
             twisted: pairing.twisted.as_ref().map(|lengths| lengths.each_ref().map(|length| self.signed(length))),
             has_zero_pivot: pairing.has_zero_pivot,
+            degenerate: self
+                .slice(verdicts.into_iter().filter_map(|(is_degenerate, pairing)| is_degenerate.then_some(pairing))),
         }
     }
 

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::curve::Origin;
-use super::{Curve, Group, Integer};
+use super::{Curve, Depth, Group, Integer};
 use crate::Error;
 use crate::derive::{self, Coefficients, CurveFile, Number};
 use crate::field::runtime::{Entry, Tally};
@@ -109,8 +109,8 @@ impl Counter {
     /// What has run since the last call.
     pub fn take(&self) -> Cost {
         let Origin::File(loaded) = &self.0.0 else { unreachable!("a twin is assembled at run time") };
-        // On the twin's one thread, no operation is under way.
-        let entries = self.0.with_room(|| loaded.tally().map(Tally::take)).unwrap_or_default();
+        // This waits for any operation that is under way.
+        let entries = self.0.with_room(Depth::Short, || loaded.tally().map(Tally::take)).unwrap_or_default();
         let fp = |entries: &[Entry]| Counts::total(entries.iter().map(|entry| &entry.base));
         let phase = |one: &[Entry]| Phase { name: one[0].name, times: one[0].times, fp: fp(one), levels: levels(one) };
         Cost { fp: fp(&entries), levels: levels(&entries), phases: entries.chunks(1).map(phase).collect() }

@@ -4,8 +4,10 @@ use alloc::vec;
 use alloc::vec::Vec;
 use core::fmt;
 
+use zeroize::Zeroizing;
+
 use super::files::SHIPPED;
-use super::{Element, Group, Integer};
+use super::{Depth, Element, Group, Integer};
 use crate::arch::Mask;
 use crate::curves::BUILT_IN;
 use crate::engine::{Check, Codec, Engine, Paired};
@@ -61,19 +63,23 @@ impl Curve {
         self.engine().info.name
     }
 
+    /// Whether the default operations on this curve take constant time. They do on every built-in curve. All arithmetic
+    /// on a curve from a file is **variable-time**, whatever the options.
+    ///
+    /// ```
+    /// use sextic::dynamic::Curve;
+    ///
+    /// assert!(Curve::named("bn254")?.constant_time() && !Curve::named("cp17")?.constant_time());
+    /// # Ok::<(), sextic::Error>(())
+    /// ```
+    pub fn constant_time(&self) -> bool {
+        matches!(self.0, Origin::BuiltIn(_))
+    }
+
     pub(crate) fn engine(&self) -> &Engine<'_> {
         match &self.0 {
             Origin::BuiltIn(engine) => engine,
             Origin::File(loaded) => loaded.engine(),
-        }
-    }
-
-    /// Runs an operation on threads with enough stack for this curve's elements.
-    pub(crate) fn with_room<T: Send>(&self, operation: impl FnOnce() -> T + Send) -> T {
-        let Origin::File(loaded) = &self.0 else { return operation() };
-        match loaded.pool() {
-            Some(pool) => pool.expect("threads start after a fork").install(operation),
-            None => operation(),
         }
     }
 
@@ -106,11 +112,12 @@ impl Curve {
     pub(crate) fn written(
         &self,
         group: Group,
-        operation: impl FnOnce(Codec<'_>, &mut [u64]) + Send,
+        depth: Depth,
+        operation: impl FnOnce(Codec<'_>, &mut [u64]),
     ) -> Result<Element, Error> {
         let codec = self.codec(group)?;
         let mut words = vec![0; codec.group.word_count()];
-        self.with_room(|| operation(codec, &mut words));
+        self.with_room(depth, || operation(codec, &mut words));
         Ok(Element::new(self, group, words))
     }
 
@@ -118,16 +125,16 @@ impl Curve {
     pub(crate) fn decoded(
         &self,
         group: Group,
-        decode: impl FnOnce(Codec<'_>, &mut [u64]) -> Result<(), Error> + Send,
+        decode: impl FnOnce(Codec<'_>, &mut [u64]) -> Result<(), Error>,
     ) -> Result<Element, Error> {
         let codec = self.codec(group)?;
-        let mut words = vec![0; codec.word_count()];
-        self.with_room(|| decode(codec, &mut words)).map(|()| Element::new(self, group, words))
+        let mut words = Zeroizing::new(vec![0; codec.word_count()]);
+        self.with_room(Depth::Long, || decode(codec, &mut words)).map(|()| Element::new(self, group, words))
     }
 
     /// The neutral element of a group.
     pub fn identity(&self, group: Group) -> Result<Element, Error> {
-        self.written(group, |codec, output| codec.group.identity(output))
+        self.written(group, Depth::Short, |codec, output| codec.group.identity(output))
     }
 
     /// The standard generator of a group. That of GT is the default pairing of the other two.
@@ -151,8 +158,8 @@ impl Curve {
     ) -> Result<Vec<Element>, Error> {
         let codec = self.codec(group)?;
         let decode = |i: usize, words: &mut [u64]| codec.decode(words, encodings[i].as_ref(), Check::Curve);
-        let decoded = self.with_room(|| codec.decode_many(encodings.len(), &decode))?;
-        Ok(decoded.iter().map(|words| Element::new(self, group, words.to_vec())).collect())
+        let decoded = self.with_room(Depth::Long, || codec.decode_many(encodings.len(), &decode))?;
+        Ok(decoded.into_iter().map(|words| Element::new(self, group, words)).collect())
     }
 
     /// Checks and builds an element from the form that [`Element::coordinates`] gives: x and y for a point, none for

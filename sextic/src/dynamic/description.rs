@@ -95,11 +95,12 @@ pub struct GroupDescription {
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Security {
-    /// The estimate, if there is one.
+    /// The estimate, if there is one. It is never more than half the bits of r.
     pub bits: Option<u32>,
     /// Where it was published.
     pub source: Option<String>,
-    /// Whether it is a level that the curve was chosen for, not the cost of the best known attack.
+    /// Whether it is a level that the curve was chosen for, not the cost of the best known attack. So is a level that a
+    /// curve file states without a source.
     pub nominal: bool,
     /// Whether the curve is known to be too weak for any use but research.
     pub insecure: bool,
@@ -128,6 +129,14 @@ impl Curve {
             part_bits: codec.group.exponents().part_bits(),
             algorithms: codec.group.algorithms().collect(),
             models: codec.group.models().collect(),
+        };
+        let security = Security {
+            // Pollard's rho bounds whatever a file may claim.
+            bits: info.security_bits.map(|bits| bits.min((r.bits() / 2) as u32)),
+            source: info.security_source.map(String::from),
+            nominal: info.security_bits.is_some()
+                && info.security_source.is_none_or(|source| source.to_lowercase().contains("nominal")),
+            insecure: info.insecure,
         };
         Description {
             family: info.family.into(),
@@ -160,12 +169,7 @@ impl Curve {
                 .iter()
                 .filter_map(|&group| Some(describe_group(group, self.codec(group).ok()?)))
                 .collect(),
-            security: Security {
-                bits: info.security_bits,
-                source: info.security_source.map(String::from),
-                nominal: info.security_source.is_some_and(|source| source.contains("nominal")),
-                insecure: info.insecure,
-            },
+            security,
             source: info.source.into(),
             generator_source: info.generators.into(),
         }

@@ -7,7 +7,7 @@ use core::hash::{Hash, Hasher};
 
 use zeroize::Zeroizing;
 
-use super::{Curve, Group, Integer, Scalar};
+use super::{Curve, Depth, Group, Integer, Scalar};
 use crate::engine::Codec;
 use crate::{Error, MulOptions, int};
 
@@ -32,7 +32,7 @@ pub struct Element {
 
 impl Element {
     /// The curve must have the group.
-    pub(crate) fn new(curve: &Curve, group: Group, words: Vec<u64>) -> Self {
+    pub(crate) fn new(curve: &Curve, group: Group, words: impl Into<Zeroizing<Vec<u64>>>) -> Self {
         Self { curve: curve.clone(), group, words: words.into() }
     }
 
@@ -44,13 +44,13 @@ impl Element {
         self.curve.codec(self.group).expect("an element's group exists")
     }
 
-    fn sibling(&self, operation: impl FnOnce(Codec<'_>, &mut [u64]) + Send) -> Self {
-        self.curve.written(self.group, operation).expect("an element's group exists")
+    fn sibling(&self, operation: impl FnOnce(Codec<'_>, &mut [u64])) -> Self {
+        self.curve.written(self.group, Depth::Short, operation).expect("an element's group exists")
     }
 
     fn normal(&self) -> Zeroizing<Vec<u64>> {
         let mut words = Zeroizing::new(vec![0; self.codec().word_count()]);
-        self.curve.with_room(|| self.codec().normalize(&mut words, &self.words));
+        self.curve.with_room(Depth::Short, || self.codec().normalize(&mut words, &self.words));
         words
     }
 
@@ -100,10 +100,13 @@ impl Element {
     }
 
     /// The multiple, which in GT is the power. Options that the group lacks are an error that lists those it has.
+    /// The default takes constant time [if the curve allows](Curve::constant_time).
     pub fn mul(&self, scalar: &Scalar, options: MulOptions) -> Result<Self, Error> {
         self.curve.require_same(scalar.curve())?;
         self.codec().group.check(options)?;
-        Ok(self.sibling(|codec, output| codec.group.mul(output, &self.words, &scalar.plain(), options)))
+        self.curve.written(self.group, Depth::Long, |codec, output| {
+            codec.group.mul(output, &self.words, &scalar.plain(), options)
+        })
     }
 
     fn encode(&self, compressed: bool) -> Vec<u8> {
@@ -141,7 +144,7 @@ impl PartialEq for Element {
     fn eq(&self, other: &Self) -> bool {
         self.curve == other.curve
             && self.group == other.group
-            && self.curve.with_room(|| self.codec().group.equal(&self.words, &other.words)).reveal()
+            && self.curve.with_room(Depth::Short, || self.codec().group.equal(&self.words, &other.words)).reveal()
     }
 }
 

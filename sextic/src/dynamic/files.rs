@@ -2,25 +2,23 @@
 
 use std::io::Read;
 use std::path::Path;
-use std::sync::Arc;
+use std::sync::{Arc, Mutex};
 
 use bumpalo::Bump;
-use rayon::{ThreadPool, ThreadPoolBuildError, ThreadPoolBuilder};
 use self_cell::{MutBorrow, self_cell};
 
 use super::curve::Origin;
-use super::pools::Pools;
 use super::{Curve, Integer, assemble};
 use crate::derive::{self, CurveFile, construct};
 use crate::engine::Engine;
 use crate::error::Quoted;
 use crate::field::runtime::Tally;
-use crate::{Error, ErrorKind};
+use crate::{Error, ErrorKind, parallel};
 
 /// Far more than the largest curve needs.
 const MAX_FILE_BYTES: usize = 4 << 20;
-/// Enough for the tables of the largest elements, of 16 KiB each. Only what is touched costs memory.
-const ROOMY_STACK_BYTES: usize = 64 << 20;
+/// Assembling an engine moves a few of the largest elements, of 16 KiB each.
+const ASSEMBLY_STACK_BYTES: usize = 1 << 20;
 
 /// Curves with the embedding degrees that Boxall, El Mrabet, Laguillaumie and Le measure.
 pub(super) const SHIPPED: [(&str, &str); 3] = [
@@ -42,8 +40,8 @@ pub(super) struct Loaded {
     json: String,
     /// The same without names and notes.
     pub parameters: String,
-    /// Threads of its own, if its elements need a large stack or it counts.
-    pools: Option<Pools>,
+    /// Held through each operation on a curve that counts.
+    pub turn: Mutex<()>,
 }
 
 impl Loaded {
@@ -53,12 +51,6 @@ impl Loaded {
 
     pub fn tally(&self) -> Option<&Tally> {
         self.assembled.borrow_owner().1.as_ref()
-    }
-
-    pub fn pool(&self) -> Option<Result<&ThreadPool, ThreadPoolBuildError>> {
-        let threads = || if self.tally().is_some() { 1 } else { rayon::current_num_threads() };
-        let builder = || ThreadPoolBuilder::new().num_threads(threads()).stack_size(ROOMY_STACK_BYTES);
-        self.pools.as_ref().map(|pools| pools.current(&builder))
     }
 }
 
@@ -90,15 +82,15 @@ impl Curve {
     pub(super) fn assembled(curve: derive::Result<derive::Curve>, tally: Option<Tally>) -> Result<Self, Error> {
         let curve = curve.map_err(invalid_curve)?;
         let loaded = Loaded {
-            pools: (tally.is_some() || assemble::needs_room(&curve)).then(Pools::default),
+            turn: Mutex::new(()),
             assembled: Assembled::new((MutBorrow::new(Bump::new()), tally), |(arena, tally)| {
-                assemble::engine(arena.borrow_mut(), &curve, tally.as_ref())
+                parallel::with_stack(ASSEMBLY_STACK_BYTES, || {
+                    assemble::engine(arena.borrow_mut(), &curve, tally.as_ref())
+                })
             }),
             json: curve.declaration.to_json(),
             parameters: curve.declaration.without_notes().to_json(),
         };
-        let started = loaded.pool().transpose();
-        started.map_err(|error| error!(Limit, "no threads", "this curve needs threads of its own: {error}"))?;
         Ok(Self(Origin::File(Arc::new(loaded))))
     }
 
@@ -170,7 +162,7 @@ impl Curve {
         p_bits: u64,
         weight: usize,
     ) -> Result<impl Iterator<Item = Option<Integer>> + Send + use<>, Error> {
-        let seeds = construct::family_named(family).and_then(|family| construct::seeds(family, p_bits, weight));
+        let seeds = derive::Family::named(family).and_then(|family| construct::seeds(family, p_bits, weight));
         Ok(seeds.map_err(invalid_curve)?.map(|seed| seed.map(Integer)))
     }
 

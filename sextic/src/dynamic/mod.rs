@@ -1,6 +1,9 @@
 //! Curves chosen at run time. This is the facade under the command line and the bindings.
 //!
 //! It runs the same code as the typed API at the same speed, and reports a mix of curves or groups as an error.
+//! A curve from a file is slower than a built-in one, and [does not take constant time](Curve::constant_time).
+//!
+//! Its calls work on a thread with 128 KiB of stack: one that needs more than is left runs on a stack of its own.
 //!
 //! ```
 //! use sextic::dynamic::{Curve, Group};
@@ -23,8 +26,8 @@ mod integer;
 mod net;
 mod operations;
 mod parts;
-mod pools;
 mod scalar;
+mod stack;
 
 pub use counting::{Cost, Counter, Counts, Phase};
 pub use curve::Curve;
@@ -33,8 +36,11 @@ pub use element::Element;
 pub use integer::Integer;
 pub use net::NetTerms;
 pub use parts::FieldOperation;
-pub use pools::fork_safe;
 pub use scalar::Scalar;
+pub(crate) use stack::Depth;
+
+pub use crate::derive::interrupt::interruptible;
+pub use crate::parallel::fork_safe;
 
 /// One of a curve's three groups.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

@@ -1,6 +1,6 @@
 //! The terms of elliptic nets, for those who study them.
 
-use super::{Curve, Element, Group, Integer};
+use super::{Curve, Depth, Element, Group, Integer};
 use crate::Error;
 
 /// Terms of the net of a point S and a point X, on the curve itself, with W(1, 0) = W(0, 1) = W(1, 1) = 1.
@@ -37,13 +37,13 @@ impl Curve {
         let (base, mut words) = (self.engine().base, Vec::new());
         if x.is_none() && !of_g2 {
             words.resize(base.words(), 0);
-            self.with_room(|| self.engine().g1.net_term(&mut words, s.words(), &n));
+            self.with_room(Depth::Long, || self.engine().g1.net_term(&mut words, s.words(), &n));
         } else {
             // W(n) does not depend on X, so any will do.
             let (paired, partner) = (self.paired()?, x.cloned().map_or_else(|| self.generator(other), Ok)?);
             let points = if of_g2 { [partner.words(), s.words()] } else { [s.words(), partner.words()] };
             words.resize(2 * paired.gt.word_count(), 0);
-            self.with_room(|| paired.pairing.net_terms(&mut words, points, of_g2, &n));
+            self.with_room(Depth::Long, || paired.pairing.net_terms(&mut words, points, of_g2, &n));
         }
         base.export(&mut words);
         let mut w: Vec<Integer> = words.chunks(base.words()).map(Integer::from_words).collect();

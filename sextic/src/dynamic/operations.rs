@@ -1,8 +1,8 @@
-//! Pairings and sums of multiples. With the `threads` feature, lists are worked on by the caller's rayon pool.
+//! Pairings and sums of multiples. Long lists are shared with the caller's rayon pool.
 
 use alloc::vec::Vec;
 
-use super::{Curve, Element, Group, Scalar};
+use super::{Curve, Depth, Element, Group, Scalar};
 use crate::engine::{Each, Paired, require_same_length};
 use crate::{Error, PairOptions};
 
@@ -23,14 +23,14 @@ impl Curve {
     /// The pairing of a point of G1 and one of G2.
     pub fn pair(&self, p: &Element, q: &Element, options: PairOptions) -> Result<Element, Error> {
         let paired = self.check_pairs(&[(p, q)], options)?;
-        self.written(Group::Gt, |_, output| paired.pairing.pair(output, p.words(), q.words(), options))
+        self.written(Group::Gt, Depth::Long, |_, output| paired.pairing.pair(output, p.words(), q.words(), options))
     }
 
     /// The product of the pairs' pairings, with one final exponentiation. The empty product is the identity.
     pub fn pair_product(&self, pairs: &[(&Element, &Element)], options: PairOptions) -> Result<Element, Error> {
         let paired = self.check_pairs(pairs, options)?;
         let (ps, qs) = (Each(pairs, |pair| pair.0.words()), Each(pairs, |pair| pair.1.words()));
-        self.written(Group::Gt, |_, output| paired.pairing.product(output, &ps, &qs, options))
+        self.written(Group::Gt, Depth::Long, |_, output| paired.pairing.product(output, &ps, &qs, options))
     }
 
     /// Whether the product of the pairs' pairings is the identity.
@@ -42,7 +42,7 @@ impl Curve {
     pub fn pair_many(&self, pairs: &[(&Element, &Element)], options: PairOptions) -> Result<Vec<Element>, Error> {
         let paired = self.check_pairs(pairs, options)?;
         let (ps, qs) = (Each(pairs, |pair| pair.0.words()), Each(pairs, |pair| pair.1.words()));
-        let values = self.with_room(|| paired.pairing.pair_many(&ps, &qs, options));
+        let values = self.with_room(Depth::Long, || paired.pairing.pair_many(&ps, &qs, options));
         Ok(values.chunks(paired.gt.word_count()).map(|words| Element::new(self, Group::Gt, words.to_vec())).collect())
     }
 
@@ -61,12 +61,13 @@ impl Curve {
     ) -> Result<Element, Error> {
         self.check_terms(group, elements, scalars)?;
         let (elements, scalars) = (Each(elements, |element| element.words()), Each(scalars, |scalar| scalar.words()));
-        self.written(group, |codec, output| {
+        self.written(group, Depth::Long, |codec, output| {
             codec.group.msm(output, &elements, &scalars, self.engine().scalars, vartime)
         })
     }
 
-    /// Σ scalarᵢ·elementᵢ in constant time. Lists of unequal length are an error; the empty sum is the identity.
+    /// Σ scalarᵢ·elementᵢ, in constant time [if the curve allows](Self::constant_time). Lists of unequal length are an
+    /// error; the empty sum is the identity.
     pub fn msm(&self, group: Group, elements: &[&Element], scalars: &[&Scalar]) -> Result<Element, Error> {
         self.sum_of_multiples(group, elements, scalars, false)
     }
@@ -76,11 +77,12 @@ impl Curve {
         self.sum_of_multiples(group, elements, scalars, true)
     }
 
-    /// Each element times its own scalar, in constant time. Lists of unequal length are an error.
+    /// Each element times its own scalar, in constant time [if the curve allows](Self::constant_time). Lists of unequal
+    /// length are an error.
     pub fn mul_many(&self, group: Group, elements: &[&Element], scalars: &[&Scalar]) -> Result<Vec<Element>, Error> {
         self.check_terms(group, elements, scalars)?;
         let engine = self.codec(group)?.group;
-        let multiples = self.with_room(|| {
+        let multiples = self.with_room(Depth::Long, || {
             engine.mul_many(
                 &Each(elements, |element| element.words()),
                 &Each(scalars, |scalar| scalar.words()),

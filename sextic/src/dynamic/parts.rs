@@ -1,6 +1,6 @@
 //! Parts of a pairing, run alone so that they can be timed or counted. They return no value.
 
-use super::{Curve, Element, Group};
+use super::{Curve, Depth, Element, Group};
 use crate::error::Listed;
 use crate::field::Operation;
 use crate::{Error, PairOptions};
@@ -48,7 +48,7 @@ impl Curve {
         };
         let operands: Vec<u64> = (0..2 * degree).flat_map(next).collect();
         let operation = [Operation::Mul, Operation::Square, Operation::Invert][operation as usize];
-        self.with_room(|| pairing.repeat(degree, operation, &operands, repetitions));
+        self.with_room(Depth::Long, || pairing.repeat(degree, operation, &operands, repetitions));
         Ok(())
     }
 }

@@ -12,7 +12,8 @@ use crate::arch::Mask;
 use crate::field::Residues;
 use crate::{Error, int};
 
-/// An integer modulo a curve's r, fit for secrets: it is wiped when dropped, and `Debug` does not show it.
+/// An integer modulo a curve's r, fit for secrets: it is wiped when dropped, and `Debug` does not show it. Its
+/// arithmetic takes constant time [if the curve allows](Curve::constant_time).
 ///
 /// ```
 /// let curve = sextic::dynamic::Curve::named("bn254")?;

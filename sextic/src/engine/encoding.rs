@@ -2,7 +2,12 @@
 //! except that SEC1's identity is shorter than its other points.
 
 #[cfg(feature = "alloc")]
-use {alloc::vec::Vec, zeroize::Zeroizing};
+use {
+    crate::parallel::{Effort, Team},
+    crate::wiped::Wiped,
+    alloc::vec::Vec,
+    zeroize::Zeroizing,
+};
 
 use super::{Engine, GroupEngine, PointEngine};
 use crate::Error;
@@ -224,10 +229,10 @@ impl<'a> Codec<'a> {
     /// first bad one.
     #[cfg(feature = "alloc")]
     pub fn decode_many(&self, count: usize, decode: Decoder<'_>) -> Result<Vec<Zeroizing<Vec<u64>>>, Error> {
-        let mut results = crate::parallel::map(count, &|i| {
+        let mut results = Wiped(Team::new(Effort::Decode, count, self.word_count()).map(count, &|i| {
             let mut words = Zeroizing::new(alloc::vec![0; self.word_count()]);
             decode(i, &mut words).map(|()| words)
-        });
+        }));
         let readable: Vec<&[u64]> = results.iter().map_while(|result| Some(result.as_ref().ok()?.as_slice())).collect();
         let verdicts = self.group.are_in_subgroup(&super::Each(&readable, |words| words));
         if let Some(i) = verdicts.iter().position(|verdict| !verdict.declassify()) {
@@ -235,7 +240,7 @@ impl<'a> Codec<'a> {
         }
         let named =
             |(i, result): (usize, Result<_, Error>)| result.map_err(|error| error.within(format_args!("element {i}")));
-        results.into_iter().enumerate().map(named).collect()
+        results.drain(..).enumerate().map(named).collect()
     }
 
     /// The flags for the identity and for the sign.

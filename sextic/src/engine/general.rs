@@ -4,10 +4,12 @@ use alloc::vec::Vec;
 use core::ops::Range;
 
 use super::List;
+use crate::PairOptions;
 use crate::curve::Weierstrass;
 use crate::field::Field;
 use crate::pairing::general::{self, Ambient, Points};
-use crate::{PairOptions, parallel};
+use crate::parallel::{Effort, Team};
+use crate::wiped::Wiped;
 
 /// The pairs that share their inversions: enough to make those cheap, few enough to stay in cache.
 const PAIRS_AT_ONCE: [usize; 2] = [4, 64];
@@ -15,31 +17,30 @@ const PAIRS_AT_ONCE: [usize; 2] = [4, 64];
 fn load<A: Ambient>(ambient: &A, ps: &dyn List, qs: &dyn List, range: Range<usize>) -> Vec<Points<A>> {
     let context = ambient.twist().context;
     let ps = Weierstrass::load_all_affine(context, &mut range.clone().map(|i| ps.get(i)));
-    ps.into_iter().zip(Weierstrass::load_all_affine(context, &mut range.map(|i| qs.get(i)))).collect()
+    let qs = Weierstrass::load_all_affine(context, &mut range.map(|i| qs.get(i)));
+    ps.iter().copied().zip(qs.iter().copied()).collect()
 }
 
 #[inline(never)]
-pub(super) fn pair_many<A: Ambient>(ambient: &A, ps: &dyn List, qs: &dyn List, options: PairOptions) -> Vec<u64> {
+pub(super) fn pair_many<A: Ambient>(ambient: &A, ps: &dyn List, qs: &dyn List, options: PairOptions) -> Wiped<u64> {
     let length = A::Target::word_count(ambient.twist().context);
-    let pieces = parallel::map_ranges(ps.len(), PAIRS_AT_ONCE, &|range| {
-        let (plan, mut words) = (ambient.loops().plan(options, range.len()), alloc::vec![0; length * range.len()]);
+    Team::new(Effort::Pair, ps.len(), length).fill_ranges(ps.len(), PAIRS_AT_ONCE, length, &|range, words| {
+        let plan = ambient.loops().plan(options, range.len());
         let values = general::miller_values(ambient, &load(ambient, ps, qs, range), &plan);
         values
             .iter()
             .zip(words.chunks_mut(length))
             .for_each(|(value, words)| general::finish(ambient, value, &plan).store(words));
-        words
-    });
-    pieces.concat()
+    })
 }
 
 #[inline(never)]
 pub(super) fn product<A: Ambient>(ambient: &A, output: &mut [u64], ps: &dyn List, qs: &dyn List, options: PairOptions) {
     let plan = ambient.loops().plan(options, ps.len());
-    let values = parallel::map_ranges(ps.len(), PAIRS_AT_ONCE, &|range| {
+    let values = Team::new(Effort::Pair, ps.len(), output.len()).map_ranges(ps.len(), PAIRS_AT_ONCE, &|range| {
         general::miller_product(ambient, &load(ambient, ps, qs, range), &plan)
     });
-    let product = values.into_iter().reduce(|product, value| product.mul(&value));
+    let product = values.iter().copied().reduce(|product, value| product.mul(&value));
     general::finish(ambient, &product.unwrap_or_else(|| Field::one(ambient.twist().context)), &plan).store(output);
 }
 
@@ -64,7 +65,7 @@ impl<const P: usize, const K: usize> super::PairingEngine for crate::pairing::pl
         pair(self, output, p, q, options);
     }
 
-    fn pair_many(&self, ps: &dyn List, qs: &dyn List, options: PairOptions) -> Vec<u64> {
+    fn pair_many(&self, ps: &dyn List, qs: &dyn List, options: PairOptions) -> Wiped<u64> {
         pair_many(self, ps, qs, options)
     }
 

@@ -15,12 +15,17 @@ use crate::exponent::{buckets, images, regular, sparse};
 use crate::field::{Additive, MAX_PRIME_WORDS, Residues};
 use crate::net::multiply::Step;
 #[cfg(feature = "alloc")]
-use crate::parallel;
+use crate::parallel::{Effort, Team};
+#[cfg(feature = "alloc")]
+use crate::wiped::Wiped;
 use crate::{Error, Model, MulAlgorithm, MulOptions};
 
 pub(crate) trait GroupEngine: Send + Sync {
     /// The length of an element that an operation writes.
     fn word_count(&self) -> usize;
+    /// The size of an element in the plain field, and in the widest kind of field that it runs on.
+    #[cfg(feature = "dynamic")]
+    fn element_bytes(&self) -> [usize; 2];
     #[cfg(feature = "dynamic")]
     fn exponents(&self) -> crate::exponent::Exponents<'_>;
     fn identity(&self, output: &mut [u64]);
@@ -40,7 +45,7 @@ pub(crate) trait GroupEngine: Send + Sync {
     fn msm(&self, output: &mut [u64], elements: &dyn List, scalars: &dyn List, order: &dyn Residues, vartime: bool);
     /// Each multiple in turn, from the same input as `msm`.
     #[cfg(feature = "alloc")]
-    fn mul_many(&self, elements: &dyn List, scalars: &dyn List, order: &dyn Residues) -> Vec<u64>;
+    fn mul_many(&self, elements: &dyn List, scalars: &dyn List, order: &dyn Residues) -> Wiped<u64>;
     /// `is_in_subgroup` for each element.
     #[cfg(feature = "alloc")]
     fn are_in_subgroup(&self, elements: &dyn List) -> Vec<Mask>;
@@ -126,6 +131,12 @@ impl<'a, S: Host<'a>, L: Host<'a, Data = S::Data>, B: Host<'a, Data = S::Data>> 
     }
 
     #[cfg(feature = "dynamic")]
+    fn element_bytes(&self) -> [usize; 2] {
+        let plain = size_of::<S::Element>();
+        [plain, plain.max(size_of::<L::Element>()).max(size_of::<B::Element>())]
+    }
+
+    #[cfg(feature = "dynamic")]
     fn exponents(&self) -> crate::exponent::Exponents<'_> {
         S::exponents(self.data)
     }
@@ -186,10 +197,11 @@ impl<'a, S: Host<'a>, L: Host<'a, Data = S::Data>, B: Host<'a, Data = S::Data>> 
     }
 
     #[cfg(feature = "alloc")]
-    fn mul_many(&self, elements: &dyn List, scalars: &dyn List, order: &dyn Residues) -> Vec<u64> {
+    fn mul_many(&self, elements: &dyn List, scalars: &dyn List, order: &dyn Residues) -> Wiped<u64> {
         let terms = Sum { exponents: S::exponents(self.data), elements, scalars, order };
         let (length, batches) = (self.word_count(), self.batches(elements.len()));
-        parallel::fill(elements.len(), if batches.is_some() { 4 } else { 1 }, length, &|first, output| match &batches {
+        let team = Team::new(Effort::Multiply, elements.len(), length);
+        team.fill(elements.len(), if batches.is_some() { 4 } else { 1 }, length, &|first, output| match &batches {
             Some(host) if output.len() == 4 * length => {
                 let (law, parts) = (host.law(), [0, 1, 2, 3].map(|i| terms.parts(first + i)));
                 let bases = &mut images(law, &self.load_batch(host, elements, first), terms.exponents.dimension());
@@ -208,7 +220,8 @@ impl<'a, S: Host<'a>, L: Host<'a, Data = S::Data>, B: Host<'a, Data = S::Data>> 
     #[cfg(feature = "alloc")]
     fn are_in_subgroup(&self, elements: &dyn List) -> Vec<Mask> {
         let batches = self.batches(elements.len());
-        let verdicts = parallel::fill(elements.len(), if batches.is_some() { 4 } else { 1 }, 1, &|first, verdicts| {
+        let team = Team::new(Effort::Decode, elements.len(), self.word_count());
+        let verdicts = team.fill(elements.len(), if batches.is_some() { 4 } else { 1 }, 1, &|first, verdicts| {
             let together = batches
                 .as_ref()
                 .filter(|_| verdicts.len() == 4)
@@ -219,15 +232,21 @@ impl<'a, S: Host<'a>, L: Host<'a, Data = S::Data>, B: Host<'a, Data = S::Data>> 
                     .word();
             }
         });
-        verdicts.into_iter().map(Mask::from_low_bit).collect()
+        verdicts.iter().copied().map(Mask::from_low_bit).collect()
     }
 
     #[cfg(feature = "alloc")]
     fn msm(&self, output: &mut [u64], elements: &dyn List, scalars: &dyn List, order: &dyn Residues, vartime: bool) {
         let sum = Sum { exponents: S::exponents(self.data), elements, scalars, order };
         let by_buckets = vartime && elements.len() * sum.exponents.dimension() >= BUCKETS_FROM;
-        on_fastest!(self, |host| if by_buckets { sum.by_buckets(&host) } else { sum.by_tables(&host, vartime) }
-            .write(output));
+        let effort = if vartime { Effort::AddToBuckets } else { Effort::Multiply };
+        let team = Team::new(effort, elements.len(), output.len());
+        on_fastest!(self, |host| if by_buckets {
+            sum.by_buckets(&host, team)
+        } else {
+            sum.by_tables(&host, team, vartime)
+        }
+        .write(output));
     }
 }
 
@@ -266,37 +285,37 @@ impl Sum<'_> {
         parts
     }
 
-    fn total<L: Law>(law: &L, sums: Vec<L::Element>) -> L::Element {
-        sums.into_iter().reduce(|sum, other| law.add(&sum, &other)).unwrap_or_else(|| law.identity())
+    fn total<L: Law>(law: &L, sums: &[L::Element]) -> L::Element {
+        sums.iter().copied().reduce(|sum, other| law.add(&sum, &other)).unwrap_or_else(|| law.identity())
     }
 
     /// Straus's method, on few enough elements at a time that their tables stay in cache.
     #[inline(never)]
-    fn by_tables<'a, H: Host<'a>>(&self, host: &H, vartime: bool) -> H::Element {
+    fn by_tables<'a, H: Host<'a>>(&self, host: &H, team: Team, vartime: bool) -> H::Element {
         let law = host.law();
-        let sums = parallel::map_ranges(self.elements.len(), [4, 32], &|range| {
+        let sums = team.map_ranges(self.elements.len(), [4, 32], &|range| {
             let term = |i| (images(law, &host.load(self.elements.get(i)), self.exponents.dimension()), self.parts(i));
             let terms = &mut range.map(term);
             if vartime { sparse::multiply_many_vartime(law, terms) } else { regular::multiply_many(law, terms) }
         });
-        Self::total(law, sums)
+        Self::total(law, &sums)
     }
 
     /// Wider windows gain little past a few hundred megabytes of terms, so longer lists go in several runs.
     #[inline(never)]
-    fn by_buckets<'a, H: Host<'a>>(&self, host: &H) -> H::Element {
+    fn by_buckets<'a, H: Host<'a>>(&self, host: &H, team: Team) -> H::Element {
         let term_bytes = self.exponents.dimension() * size_of::<<H::Law as buckets::Bulk>::Item>();
         let run = self.elements.len().div_ceil(self.elements.len().div_ceil(((1 << 28) / term_bytes).max(1)));
         let sums = (0..self.elements.len()).step_by(run).map(|start| {
-            let pieces = parallel::map_ranges(run.min(self.elements.len() - start), [64, 1024], &|range| {
+            let pieces = team.map_ranges(run.min(self.elements.len() - start), [64, 1024], &|range| {
                 let range = start + range.start..start + range.end;
                 let items = host.load_items(&mut range.clone().map(|i| self.elements.get(i)));
                 let pairs = &mut items.into_iter().zip(range).filter_map(|(item, i)| Some((item?, self.parts(i))));
                 buckets::Terms::new(host.law(), self.exponents.dimension(), pairs)
             });
-            buckets::sum(host.law(), host.law(), &pieces)
+            buckets::sum(host.law(), host.law(), team, &pieces)
         });
-        Self::total(host.law(), sums.collect())
+        Self::total(host.law(), &sums.collect::<Vec<_>>())
     }
 }
 
@@ -323,7 +342,12 @@ where
             element: &[u64],
         ) -> Table {
             let table = regular::FixedBase::new(host.law(), host.load(element), exponents);
-            Box::new(move |output, scalar| table.multiply(host.law(), &exponents.split(scalar)).write(output))
+            // The gaps between these values' fields are copied from the stack, where the element has been.
+            let state = Wiped(alloc::vec![(table, host, exponents)]);
+            Box::new(move |output, scalar| {
+                let (table, host, exponents) = &state[0];
+                table.multiply(host.law(), &exponents.split(scalar)).write(output);
+            })
         }
         on_fastest!(self, |host| table(host, S::exponents(self.data).whole(), element))
     }

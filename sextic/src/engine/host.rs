@@ -187,8 +187,8 @@ impl<'a, F: Field, const ORDER_3: bool, const ORDER_2: bool> Host<'a> for Points
     #[cfg(feature = "alloc")]
     fn load_items(&self, points: &mut dyn Iterator<Item = &[u64]>) -> Vec<Option<[F; 2]>> {
         Weierstrass::<F>::load_all_affine(self.context, points)
-            .into_iter()
-            .map(|point| (!point[1].is_zero().reveal()).then_some(point))
+            .iter()
+            .map(|point| (!point[1].is_zero().reveal()).then_some(*point))
             .collect()
     }
 }

@@ -1,7 +1,7 @@
 //! Pairings on words.
 
 #[cfg(feature = "alloc")]
-use alloc::{sync::Arc, vec::Vec};
+use alloc::{boxed::Box, vec::Vec};
 #[cfg(feature = "alloc")]
 use core::ops::Range;
 
@@ -22,8 +22,10 @@ use crate::pairing::optimal::Pair;
 use crate::pairing::optimal::Prepared;
 use crate::pairing::{PairingData, Setting};
 #[cfg(feature = "alloc")]
-use crate::parallel;
+use crate::parallel::{Effort, Team};
 use crate::tower::Sextic;
+#[cfg(feature = "alloc")]
+use crate::wiped::Wiped;
 use crate::{PairAlgorithm, PairOptions, Pairing};
 
 /// The pairs of one Miller loop: few enough to stay in cache, enough that the shared squarings cost little.
@@ -35,7 +37,7 @@ const BATCHES_IN_PRODUCTS_FROM: usize = 12;
 
 /// Makes the pairs of a range from their points of G1.
 #[cfg(feature = "alloc")]
-type MakePairs<'a, 'b, F> = dyn Fn(Range<usize>, Vec<Affine<<F as Field>::Prime>>) -> Vec<Pair<'b, F>> + Sync + 'a;
+type MakePairs<'a, 'b, F> = dyn Fn(Range<usize>, &[Affine<<F as Field>::Prime>]) -> Vec<Pair<'b, F>> + Sync + 'a;
 
 /// Whether the options ask for the optimal ate pairing by the constant-time loop.
 fn is_default(options: PairOptions) -> bool {
@@ -84,7 +86,7 @@ pub(crate) trait PairingEngine: Send + Sync {
     fn repeat(&self, degree: usize, operation: Operation, operands: &[u64], repetitions: usize);
     /// The value of each pair in turn.
     #[cfg(feature = "alloc")]
-    fn pair_many(&self, ps: &dyn List, qs: &dyn List, options: PairOptions) -> Vec<u64>;
+    fn pair_many(&self, ps: &dyn List, qs: &dyn List, options: PairOptions) -> Wiped<u64>;
     fn pair(&self, output: &mut [u64], p: &[u64], q: &[u64], options: PairOptions);
     #[cfg(feature = "alloc")]
     fn product(&self, output: &mut [u64], ps: &dyn List, qs: &dyn List, options: PairOptions);
@@ -122,18 +124,19 @@ impl<F: Field> Setting<'_, F> {
     where
         F: 'b,
     {
-        let values = parallel::map_ranges(ps.len(), PAIRS_PER_LOOP, &|range| {
+        let team = Team::new(Effort::MillerLoop, ps.len(), Sextic::<F>::word_count(self.twist.context));
+        let values = team.map_ranges(ps.len(), PAIRS_PER_LOOP, &|range| {
             let ps = Weierstrass::load_all_affine(self.twist.context, &mut range.clone().map(|i| ps.get(i)));
-            self.miller_loop(&mut pairs(range, ps))
+            self.miller_loop(&mut Wiped(pairs(range, &ps)))
         });
-        self.multiply_all(values)
+        self.multiply_all(values.iter().copied())
     }
 
     #[cfg(feature = "alloc")]
     fn product(&self, output: &mut [u64], ps: &dyn List, qs: &dyn List, options: PairOptions) {
         let value = self.miller_product(ps, &|range, ps| {
             let qs = Weierstrass::load_all_affine(self.twist.context, &mut range.map(|i| qs.get(i)));
-            ps.iter().zip(&qs).map(|(p, q)| Pair::new(p, q)).collect()
+            ps.iter().zip(qs.iter()).map(|(p, q)| Pair::new(p, q)).collect()
         });
         self.finish(&value, options.exact).store(output);
     }
@@ -167,12 +170,13 @@ impl<'a, F: Field, G: Field, H: Field> PairingEngine for Runner<'a, Setting<'a, 
     }
 
     #[cfg(feature = "alloc")]
-    fn pair_many(&self, ps: &dyn List, qs: &dyn List, options: PairOptions) -> Vec<u64> {
+    fn pair_many(&self, ps: &dyn List, qs: &dyn List, options: PairOptions) -> Wiped<u64> {
         if !is_default(options) {
             return in_general!(self, options, |setting| general::pair_many(&setting, ps, qs, options));
         }
         let (length, batches) = (Sextic::<F>::word_count(self.plain), self.batches(ps.len()));
-        parallel::fill(ps.len(), if batches.is_some() { 4 } else { 1 }, length, &|first, output| match &batches {
+        let team = Team::new(Effort::Pair, ps.len(), length);
+        team.fill(ps.len(), if batches.is_some() { 4 } else { 1 }, length, &|first, output| match &batches {
             Some(setting) if output.len() == 4 * length => {
                 let pairs = &mut self.batch_pairs(setting, ps, qs, first..first + 4);
                 batch::scatter(&setting.finish(&setting.miller_loop(pairs), options.exact), output);
@@ -199,11 +203,12 @@ impl<'a, F: Field, G: Field, H: Field> PairingEngine for Runner<'a, Setting<'a, 
         let Some(setting) = self.batches(ps.len()).filter(|_| ps.len() >= BATCHES_IN_PRODUCTS_FROM) else {
             return on_fastest!(self, |setting| setting.product(output, ps, qs, options));
         };
-        let values = parallel::map_ranges(ps.len().div_ceil(4), PAIRS_PER_LOOP.map(|count| count / 2), &|range| {
+        let team = Team::new(Effort::MillerLoop, ps.len(), output.len());
+        let values = team.map_ranges(ps.len().div_ceil(4), PAIRS_PER_LOOP.map(|count| count / 2), &|range| {
             setting.miller_loop(&mut self.batch_pairs(&setting, ps, qs, 4 * range.start..ps.len().min(4 * range.end)))
         });
         let mut four = zeroize::Zeroizing::new(alloc::vec![0; 4 * output.len()]);
-        batch::scatter(&setting.multiply_all(values), &mut four);
+        batch::scatter(&setting.multiply_all(values.iter().copied()), &mut four);
         on_fastest!(self, |setting| {
             let values = four.chunks(output.len()).map(|words| Field::load(setting.twist.context, words));
             setting.finish(&setting.multiply_all(values), options.exact).store(output);
@@ -220,13 +225,13 @@ impl<'a, F: Field, G: Field, H: Field> Runner<'a, Setting<'a, F>, Setting<'a, G>
         ps: &dyn List,
         qs: &dyn List,
         range: Range<usize>,
-    ) -> Vec<Pair<'b, H>> {
+    ) -> Wiped<Pair<'b, H>> {
         fn batches<F: Field, H: Field>(
             plain: F::Context,
             context: H::Context,
             points: &dyn List,
             range: Range<usize>,
-        ) -> Vec<Affine<H>> {
+        ) -> Wiped<Affine<H>> {
             let affine = Weierstrass::<F>::load_all_affine(plain, &mut range.map(|i| points.get(i)));
             let length = 2 * F::word_count(plain);
             let load = |four: &[Affine<F>]| {
@@ -234,25 +239,25 @@ impl<'a, F: Field, G: Field, H: Field> Runner<'a, Setting<'a, F>, Setting<'a, G>
                 four.iter().zip(words.chunks_mut(length)).for_each(|(point, words)| store_each(point, words));
                 load_each(context, &batch::interleave(&words, plain))
             };
-            affine.chunks(4).map(load).collect()
+            Wiped(affine.chunks(4).map(load).collect())
         }
         let ps = batches::<F::Prime, H::Prime>(self.plain, setting.twist.context, ps, range.clone());
-        ps.iter()
-            .zip(&batches::<F, H>(self.plain, setting.twist.context, qs, range))
-            .map(|(p, q)| Pair::new(p, q))
-            .collect()
+        let qs = batches::<F, H>(self.plain, setting.twist.context, qs, range);
+        Wiped(ps.iter().zip(qs.iter()).map(|(p, q)| Pair::new(p, q)).collect())
     }
 }
 
 /// A point of G2, and its lines in the kind of field that was active when they were computed.
 #[cfg(feature = "alloc")]
-#[derive(Clone)]
-pub(crate) struct PreparedLines(Arc<(Vec<u64>, alloc::boxed::Box<dyn core::any::Any + Send + Sync>)>);
+pub(crate) struct PreparedLines {
+    point: Wiped<u64>,
+    lines: Box<dyn core::any::Any + Send + Sync>,
+}
 
 #[cfg(feature = "alloc")]
 pub(crate) trait PreparedEngine: Sync {
     fn prepare(&self, q: &[u64]) -> PreparedLines;
-    fn miller_loop<'b>(&self, output: &mut [u64], ps: &dyn List, qs: &(dyn Fn(usize) -> &'b PreparedLines + Sync));
+    fn miller_loop(&self, output: &mut [u64], ps: &dyn List, qs: &[&PreparedLines]);
     fn final_exponentiation(&self, output: &mut [u64], miller_value: &[u64]);
 }
 
@@ -263,26 +268,25 @@ impl<F: Field + 'static, G: Field + 'static, H: Field> PreparedEngine
     fn prepare(&self, q: &[u64]) -> PreparedLines {
         on_fastest!(self, |setting| {
             let lines = setting.prepare(&Weierstrass::load_affine(setting.twist.context, q));
-            PreparedLines(Arc::new((q.to_vec(), alloc::boxed::Box::new(lines))))
+            PreparedLines { point: Wiped(q.to_vec()), lines: Box::new(lines) }
         })
     }
 
-    fn miller_loop<'b>(&self, output: &mut [u64], ps: &dyn List, qs: &(dyn Fn(usize) -> &'b PreparedLines + Sync)) {
+    fn miller_loop(&self, output: &mut [u64], ps: &dyn List, qs: &[&PreparedLines]) {
         fn pair<'b, F: Field + 'static>(
             context: F::Context,
             p: &[F::Prime; 2],
             prepared: &'b PreparedLines,
         ) -> Pair<'b, F> {
-            let (q, lines) = &*prepared.0;
-            match lines.downcast_ref::<Prepared<F>>() {
+            match prepared.lines.downcast_ref::<Prepared<F>>() {
                 Some(lines) => Pair::prepared(p, lines),
-                None => Pair::new(p, &Weierstrass::load_affine(context, q)),
+                None => Pair::new(p, &Weierstrass::load_affine(context, &prepared.point)),
             }
         }
         on_fastest!(self, |setting| {
             let context = setting.twist.context;
             setting
-                .miller_product(ps, &|range, ps| range.zip(&ps).map(|(i, p)| pair(context, p, qs(i))).collect())
+                .miller_product(ps, &|range, ps| range.zip(ps).map(|(i, p)| pair(context, p, qs[i])).collect())
                 .store(output);
         });
     }

@@ -6,6 +6,11 @@ use crate::arch::Mask;
 use crate::curve::Weierstrass;
 use crate::exponent::Coordinates;
 use crate::field::{Field, load_each};
+#[cfg(feature = "alloc")]
+use crate::{
+    parallel::{Effort, Team},
+    wiped::Wiped,
+};
 
 pub(crate) trait PointEngine: GroupEngine {
     /// Two coordinates.
@@ -22,7 +27,7 @@ pub(crate) trait PointEngine: GroupEngine {
     fn net_term(&self, output: &mut [u64], point: &[u64], n: &[u64]);
     /// Two coordinates for each point in turn.
     #[cfg(feature = "alloc")]
-    fn all_to_affine(&self, points: &dyn super::List) -> alloc::vec::Vec<u64>;
+    fn all_to_affine(&self, points: &dyn super::List) -> Wiped<u64>;
 }
 
 impl<'a, F: Field, G: Field, H: Field, const ORDER_3: bool, const ORDER_2: bool> PointEngine
@@ -64,14 +69,11 @@ impl<'a, F: Field, G: Field, H: Field, const ORDER_3: bool, const ORDER_2: bool>
     }
 
     #[cfg(feature = "alloc")]
-    fn all_to_affine(&self, points: &dyn super::List) -> alloc::vec::Vec<u64> {
-        let length = 2 * F::word_count(self.plain);
-        let pieces = crate::parallel::map_ranges(points.len(), [256, 1024], &|range| {
-            let mut words = alloc::vec![0; length * range.len()];
+    fn all_to_affine(&self, points: &dyn super::List) -> Wiped<u64> {
+        let (count, length) = (points.len(), 2 * F::word_count(self.plain));
+        Team::new(Effort::Normalise, count, length).fill_ranges(count, [256, 1024], length, &|range, words| {
             let affine = Weierstrass::<F>::load_all_affine(self.plain, &mut range.map(|i| points.get(i)));
             affine.iter().zip(words.chunks_mut(length)).for_each(|(point, words)| point.write(words));
-            words
-        });
-        pieces.concat()
+        })
     }
 }

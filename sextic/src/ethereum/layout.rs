@@ -4,6 +4,7 @@ use alloc::vec::Vec;
 
 use crate::engine::Check;
 use crate::groups::{First, PointGroup, Second};
+use crate::parallel::{Effort, Team};
 use crate::{Affine, Element, Error, PairingCurve, int, pairing_check};
 
 /// How a point is written: x then y, in big-endian coefficients, and all zeros for the identity.
@@ -90,5 +91,6 @@ pub(super) fn entries<T: Send>(
             "wrong length of input", "the input's {found} bytes are no multiple of {length}"
         ));
     }
-    crate::parallel::try_map(found / length, &|i| read(&input[i * length..][..length]))
+    let entry = |i| read(&input[i * length..][..length]).map_err(|error| error.within(format_args!("element {i}")));
+    Team::new(Effort::Decode, found / length, length / 8).map(found / length, &entry).into_iter().collect()
 }

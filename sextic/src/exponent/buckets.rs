@@ -7,7 +7,8 @@ use alloc::vec;
 use alloc::vec::Vec;
 
 use super::{AnyLaw, Coordinates, Parts};
-use crate::{arch, int, parallel};
+use crate::parallel::Team;
+use crate::{arch, int};
 
 /// The terms that one series of rounds handles: enough to share an inversion well, few enough to stay in cache.
 const BLOCK: usize = 4096;
@@ -68,17 +69,17 @@ impl<I: Copy> Terms<I> {
 }
 
 /// The sum of all terms of all pieces.
-pub(crate) fn sum<B: Bulk>(bulk: &B, law: AnyLaw<'_, B::Element>, pieces: &[Terms<B::Item>]) -> B::Element {
+pub(crate) fn sum<B: Bulk>(bulk: &B, law: AnyLaw<'_, B::Element>, team: Team, pieces: &[Terms<B::Item>]) -> B::Element {
     let count: usize = pieces.iter().map(|piece| piece.items.len()).sum();
     let bits = pieces.iter().map(|piece| piece.bits).max().unwrap_or(0) + 1;
-    let threads = parallel::thread_count();
+    let threads = team.size();
     // A bucket costs two more additions, but its first term costs none.
     let cost =
         |&windows: &usize| windows.div_ceil(threads) as u64 * (count as u64 + 64 + (3 << bits.div_ceil(windows)) / 4);
     let windows = (bits.div_ceil(20)..=bits).min_by_key(cost).unwrap_or(1);
     let start = |window: usize| window * bits / windows;
 
-    let sums = parallel::map(windows, &|window| {
+    let sums = team.map(windows, &|window| {
         Workspace::new(bulk).window_sum(law, pieces, start(window), start(window + 1) - start(window))
     });
     sums.iter().enumerate().rev().fold(law.identity(), |sum, (window, low)| {

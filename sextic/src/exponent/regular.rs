@@ -13,6 +13,8 @@ use super::{AnyLaw, Coordinates, Parts, negated_if};
 use crate::arch::Mask;
 use crate::field::Context;
 use crate::int;
+#[cfg(feature = "alloc")]
+use crate::wiped::Wiped;
 
 const MAX_ENTRIES: usize = 32;
 const MAX_TABLES: usize = 4;
@@ -202,7 +204,7 @@ pub(crate) fn multiply_many<E: Coordinates>(
     law: AnyLaw<'_, E>,
     terms: &mut dyn Iterator<Item = (super::Images<E>, Parts)>,
 ) -> E {
-    let mut multiples = Vec::with_capacity(terms.size_hint().0);
+    let mut multiples = Wiped(Vec::with_capacity(terms.size_hint().0));
     for (index, (mut bases, parts)) in terms.enumerate() {
         multiples.push(Recoded::empty(&parts));
         multiples[index].fill(law, &mut bases, &[parts]);
@@ -214,14 +216,14 @@ pub(crate) fn multiply_many<E: Coordinates>(
 #[cfg(feature = "alloc")]
 pub(crate) struct FixedBase<E> {
     plan: Plan,
-    tables: Vec<E>,
+    tables: Wiped<E>,
 }
 
 #[cfg(feature = "alloc")]
 impl<E: Coordinates> FixedBase<E> {
     pub fn new(law: AnyLaw<'_, E>, mut base: E, exponents: super::Exponents<'_>) -> Self {
         let plan = Plan::new(1, exponents.bits);
-        let mut tables = Vec::with_capacity(plan.columns * plan.entries());
+        let mut tables = Wiped(Vec::with_capacity(plan.columns * plan.entries()));
         for _ in 0..plan.columns {
             let mut table = ArrayVec::new();
             plan.build_table(law, &[base], &mut table);

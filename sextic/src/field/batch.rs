@@ -62,6 +62,7 @@ pub(crate) fn invert_each<F: Field>(elements: &mut [F], scratch: &mut [F]) {
 #[cfg(feature = "alloc")]
 pub(crate) fn invert_all<F: Field>(elements: &mut [F]) {
     if let Some(&first) = elements.first() {
-        invert_each(elements, &mut alloc::vec![first; elements.len() + scratch_length(elements.len())]);
+        let scratch = alloc::vec![first; elements.len() + scratch_length(elements.len())];
+        invert_each(elements, &mut crate::wiped::Wiped(scratch));
     }
 }

@@ -26,7 +26,7 @@ macro_rules! array {
 
 mod batch;
 mod constant;
-#[cfg(target_arch = "x86_64")]
+#[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
 mod lanes;
 mod power;
 mod prime;
@@ -38,7 +38,7 @@ pub(crate) mod runtime;
 pub(crate) use Term::{Product, Square};
 pub(crate) use batch::*;
 pub(crate) use constant::{Constant, Multiplier};
-#[cfg(target_arch = "x86_64")]
+#[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
 pub(crate) use lanes::{HasLaneForm, LaneContext, LanePrime};
 pub(crate) use power::{pow_vartime, sqrt_by_exponentiation};
 pub(crate) use prime::{FixedPrime, Fp, LaneForm};
@@ -64,7 +64,7 @@ pub(crate) struct Tower<'a> {
 impl Tower<'static> {
     pub const NONE: Self = Self { nonresidues: &[], frobenius: &[] };
 
-    #[cfg(target_arch = "x86_64")]
+    #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
     pub const fn first_nonresidue(&self) -> i32 {
         if let [first, ..] = self.nonresidues { first.constant } else { 0 }
     }

@@ -13,7 +13,7 @@ pub(crate) trait FixedPrime<const N: usize>: Context + Default + 'static {
 }
 
 /// How a prime is laid out in vector lanes, whose Montgomery factor is R′ = 2^(limbs·radix).
-#[cfg_attr(not(target_arch = "x86_64"), allow(dead_code))]
+#[cfg_attr(not(all(target_arch = "x86_64", target_feature = "sse2")), allow(dead_code))]
 pub(crate) struct LaneForm<const N: usize> {
     pub limbs: usize,
     pub radix: u32,

@@ -14,6 +14,10 @@ const LONG_TAG_PREFIX: &[u8] = b"H2C-OVERSIZE-DST-";
 const MAX_TAG: usize = 255;
 
 /// [`Xmd`] or [`Xof`] over some digest. No other crate can implement it.
+///
+/// For a suite of k bits, RFC 9380 requires an [`Xmd`] digest of at least 2k bits (§5.3.1), or an [`Xof`] of at least k
+/// bits of security (§5.3.2). **A weaker one is accepted**, and the result is then only as strong as that digest. k is
+/// 128 where r has at most 256 bits, 192 on p-384, and 256 elsewhere, so SHA-256 is too short for those larger curves.
 pub trait Expander: Expand {}
 
 pub(crate) trait Expand {

@@ -7,7 +7,7 @@ use zeroize::Zeroizing;
 use super::generated::BY_CURVE;
 use super::{Suite, Tag};
 use crate::Error;
-use crate::dynamic::{Curve, Element, Group, Scalar};
+use crate::dynamic::{Curve, Depth, Element, Group, Scalar};
 
 impl Curve {
     pub(crate) fn suite(&self, group: Group) -> Result<Suite, Error> {
@@ -34,8 +34,9 @@ impl Curve {
     /// ```
     pub fn hash(&self, group: Group, message: &[u8], tag: &[u8]) -> Result<Element, Error> {
         let suite = self.suite(group)?;
-        let mut words = vec![0; self.codec(group)?.group.word_count()];
-        suite.hash(&mut words, 2, &[message], Tag::new(tag)?).map(|()| Element::new(self, group, words))
+        let (tag, mut words) = (Tag::new(tag)?, vec![0; self.codec(group)?.group.word_count()]);
+        self.with_room(Depth::Long, || suite.hash(&mut words, 2, &[message], tag))?;
+        Ok(Element::new(self, group, words))
     }
 
     /// Hashes to a scalar of a built-in curve, as [`Scalar::hash`](crate::Scalar::hash) does.

@@ -69,7 +69,7 @@ impl<G: PointGroup> Element<G> {
         Self::hash_by(G::suite(), 2, message, tag)
     }
 
-    /// [`hash`](Self::hash) with another expander than the suite's.
+    /// [`hash`](Self::hash) with another expander than the suite's. **Its strength is not checked**; see [`Expander`].
     pub fn hash_with<X: Expander>(message: &[u8], tag: &[u8]) -> Result<Self, Error> {
         Self::hash_by(G::suite().with::<X>(), 2, message, tag)
     }
@@ -79,7 +79,8 @@ impl<G: PointGroup> Element<G> {
         Self::hash_by(G::suite(), 1, message, tag)
     }
 
-    /// [`hash_nonuniform`](Self::hash_nonuniform) with another expander than the suite's.
+    /// [`hash_nonuniform`](Self::hash_nonuniform) with another expander than the suite's. **Its strength is not
+    /// checked**; see [`Expander`].
     pub fn hash_nonuniform_with<X: Expander>(message: &[u8], tag: &[u8]) -> Result<Self, Error> {
         Self::hash_by(G::suite().with::<X>(), 1, message, tag)
     }
@@ -109,7 +110,7 @@ impl<C: Curve> Scalar<C> {
         Self::hash_by(C::suites()[0], message, tag)
     }
 
-    /// [`hash`](Self::hash) with another expander than the suite's.
+    /// [`hash`](Self::hash) with another expander than the suite's. **Its strength is not checked**; see [`Expander`].
     pub fn hash_with<X: Expander>(message: &[u8], tag: &[u8]) -> Result<Self, Error> {
         Self::hash_by(C::suites()[0].with::<X>(), message, tag)
     }

@@ -10,6 +10,7 @@ pub(crate) mod plain_field;
 #[cfg(feature = "alloc")]
 mod sextic;
 
+use crate::Pairing;
 use crate::curve::{Cyclotomic, GroupData, TargetData, Weierstrass};
 use crate::field::Field;
 use crate::int::Signed;
@@ -43,6 +44,8 @@ pub(crate) struct Loops<'a> {
     pub twisted: Option<[Signed<'a>; 2]>,
     /// Whether one of those loops passes a multiple of r before its end.
     pub has_zero_pivot: bool,
+    /// The pairings whose every value on this curve is 1.
+    pub degenerate: &'a [Pairing],
 }
 
 /// The constants of a pairing on a family's sextic twist, for any kind of field.

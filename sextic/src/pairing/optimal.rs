@@ -156,7 +156,9 @@ impl<F: Field> Setting<'_, F> {
 
     #[cfg(feature = "alloc")]
     pub fn prepare(&self, q: &Affine<F>) -> Prepared<F> {
-        let (mut walk, mut lines) = (Walk::new(q), alloc::vec::Vec::new());
+        let mut count = 0;
+        self.for_each_round(&mut |(Round::Loop(steps) | Round::Closing(steps))| count += steps.len());
+        let (mut walk, mut lines) = (Walk::new(q), crate::wiped::Wiped(alloc::vec::Vec::with_capacity(count)));
         self.for_each_round(&mut |round| {
             let (Round::Loop(steps) | Round::Closing(steps)) = round;
             if matches!(round, Round::Closing(_)) && self.data.loops.optimal[0].negative {
@@ -177,6 +179,6 @@ enum Round {
 /// Every line of a point of G2.
 #[cfg(feature = "alloc")]
 pub(crate) struct Prepared<F> {
-    lines: alloc::vec::Vec<Line<F>>,
+    lines: crate::wiped::Wiped<Line<F>>,
     is_identity: crate::arch::Mask,
 }

@@ -4,7 +4,8 @@ use num_bigint::BigInt;
 use sextic::dynamic::{Curve, Element, Group};
 use sextic::{ErrorKind, MulAlgorithm, MulOptions, PairOptions};
 
-use crate::support::{all_groups, big, integer, on_each_backend, random_element, rng, times};
+use crate::support::{all_groups, big, integer, random_element, rng, times};
+use crate::testing::on_each_backend;
 
 fn sum(a: &Element, b: &Element) -> Element {
     a.add(b).unwrap()

@@ -9,7 +9,8 @@ use sextic::{Bls12_381, Bn254, Element, ErrorKind, G1, Scalar};
 use sha2::{Sha256, Sha512};
 use shake::{Shake128, Shake256};
 
-use crate::support::{all_groups, bytes, on_each_backend, public_data};
+use crate::support::{all_groups, bytes, public_data, test_data};
+use crate::testing::on_each_backend;
 
 fn text(value: &Value) -> &[u8] {
     value.as_str().unwrap().as_bytes()
@@ -90,7 +91,7 @@ fn published_suites() {
 /// have published vectors instead, or for bls12-377 a comparison with arkworks in `interop/`.
 #[test]
 fn pinned_outputs() {
-    let pins: Value = serde_json::from_str(include_str!("../../../testdata/hashes.json")).unwrap();
+    let pins: Value = test_data("hashes.json").parse().unwrap();
     for (curve, group) in all_groups().filter(|(_, group)| *group != Group::Gt) {
         let id = curve.hash_suite(group).unwrap();
         let points = [0, 1, 2, 3].map(|i| curve.hash(group, &[i], id.as_bytes()).unwrap());

@@ -28,6 +28,9 @@ macro_rules! on_curves {
     )+};
 }
 
+use sextic::Backend;
+
+mod degenerate;
 mod encodings;
 #[cfg(all(feature = "bls12-381", feature = "bn254"))]
 mod ethereum;
@@ -42,7 +45,11 @@ mod ietf;
 mod nets;
 #[cfg(all(feature = "bls12-381", feature = "bn254"))]
 mod signatures;
+mod stacks;
 mod sums;
 mod support;
+#[path = "../../src/testing.rs"]
+mod testing;
+#[cfg(all(feature = "bls12-381", feature = "bn254"))]
 mod threads;
 mod typed;

@@ -154,3 +154,24 @@ fn a_list_names_its_first_bad_entry() {
         assert_eq!(G1::<Bls12_381>::from_bytes_many(&list).unwrap_err().to_string(), expected);
     }
 }
+
+#[test]
+fn a_large_batch_fails_for_one_bad_entry_anywhere() {
+    let (suite, rng) = (Suite::<Ethereum, ProofOfPossession>::new(), &mut rng());
+    let entry = |i: u32| {
+        let secret = SecretKey::random(rng);
+        (secret.public_key(), i.to_be_bytes(), suite.sign(&secret, &i.to_be_bytes()))
+    };
+    let batch: Vec<_> = (0..301).map(entry).collect();
+    let sum = Signature::aggregate(&Vec::from_iter(batch.iter().map(|entry| entry.2))).unwrap();
+    let claims = |batch: &[(_, _, _)]| Vec::from_iter(batch.iter().map(|&(key, message, _)| (key, message)));
+    assert!(suite.batch_verify(&batch, rng) && suite.aggregate_verify(&claims(&batch), &sum));
+    for place in [0, 127, 128, 150, 299] {
+        let mut forged = batch.clone();
+        forged[place + 1].1 = *b"else";
+        assert!(!suite.batch_verify(&forged, rng) && !suite.aggregate_verify(&claims(&forged), &sum), "{place}");
+        let mut swapped = batch.clone();
+        (swapped[place].2, swapped[place + 1].2) = (batch[place + 1].2, batch[place].2);
+        assert!(!suite.batch_verify(&swapped, rng), "{place}");
+    }
+}

@@ -4,7 +4,8 @@ use rand::RngExt;
 use sextic::ErrorKind;
 use sextic::dynamic::{Curve, Element, Group, Scalar};
 
-use crate::support::{all_groups, on_each_backend, random_element, rng, times};
+use crate::support::{all_groups, random_element, rng, times};
+use crate::testing::on_each_backend;
 
 /// Element i is `factors[i]` times a random base.
 fn check(curve: &Curve, group: Group, factors: &[i64], scalars: &[Scalar]) {

@@ -1,42 +1,34 @@
 //! What several tests need.
 
 use std::path::Path;
-use std::sync::{Mutex, PoisonError};
 
 use num_bigint::{BigInt, Sign};
 use rand::SeedableRng;
 use rand::rngs::StdRng;
 use serde_json::Value;
+use sextic::MulOptions;
 use sextic::dynamic::{Curve, Element, Group, Integer, Scalar};
-use sextic::{Backend, MulOptions};
+
+use crate::testing::skip;
 
 pub fn rng() -> StdRng {
     StdRng::seed_from_u64(0x5e_71c)
 }
 
-/// A file of other people's conformance data. Without it a test is skipped, except in CI.
-pub fn public_data(name: &str) -> Option<Value> {
-    let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../shared/public").join(name);
-    match std::fs::read(&path) {
-        Ok(bytes) => Some(serde_json::from_slice(&bytes).unwrap()),
-        Err(error) if std::env::var_os("CI").is_some() => panic!("{}: {error}", path.display()),
-        Err(_) => {
-            // Straight to the stream, which the test harness does not capture.
-            std::io::Write::write_all(
-                &mut std::io::stderr(),
-                format!("skipped: ../shared/public/{name} is absent\n").as_bytes(),
-            )
-            .unwrap();
-            None
-        }
-    }
+/// A file of the project's `testdata` folder.
+pub fn test_data(name: &str) -> String {
+    std::fs::read_to_string(Path::new(env!("CARGO_MANIFEST_DIR")).join("../testdata").join(name)).unwrap()
 }
 
-/// Runs the check on each backend in turn. The choice is global, so no two such tests overlap.
-pub fn on_each_backend(mut check: impl FnMut()) {
-    static TURN: Mutex<()> = Mutex::new(());
-    let _turn = TURN.lock().unwrap_or_else(PoisonError::into_inner);
-    Backend::ALL.iter().filter(|backend| backend.force().is_ok()).for_each(|_| check());
+/// A file of other people's conformance data. Without it a test is skipped, except in CI.
+pub fn public_text(name: &str) -> Option<String> {
+    let text = std::fs::read_to_string(Path::new(env!("CARGO_MANIFEST_DIR")).join("../../shared/public").join(name));
+    text.inspect_err(|error| skip(&format!("../shared/public/{name} cannot be read: {error}"))).ok()
+}
+
+/// The same, for a file of JSON.
+pub fn public_data(name: &str) -> Option<Value> {
+    public_text(name).map(|text| text.parse().unwrap())
 }
 
 /// Every group of every built-in curve.

@@ -7,7 +7,8 @@ use rand::Rng;
 use sextic::groups::{First, Group, PointGroup, Second, Target};
 use sextic::{Affine, Curve, Element, ErrorKind, FixedBase, G1, G2, G2Prepared, Gt, PairingCurve, Scalar};
 
-use crate::support::{on_each_backend, rng};
+use crate::support::rng;
+use crate::testing::{in_own_process, switching_backends};
 
 on_curves!(pairing: scalars, first_group, other_groups, pairings);
 on_curves!(without_pairing: scalars, first_group);
@@ -50,6 +51,13 @@ fn any_group<G: Group>() {
     assert!(serde_json::from_str::<Element<G>>(&format!(r#""{}""#, "ff".repeat(a.to_bytes().len()))).is_err());
 }
 
+/// Whether [r − 1]P = −P, by doubling and adding, which shares nothing with the subgroup check but the group law.
+fn order_divides_r<G: PointGroup>(point: Element<G>) -> bool {
+    let r_minus_one = (-Scalar::<G::Curve>::ONE).to_bytes();
+    let bits = r_minus_one.iter().flat_map(|byte| (0..8).rev().map(move |bit| byte >> bit & 1 == 1));
+    bits.fold(Element::identity(), |sum, bit| if bit { sum.double() + point } else { sum.double() }) == -point
+}
+
 fn point_group<G: PointGroup>() {
     any_group::<G>();
     let rng = &mut rng();
@@ -74,12 +82,12 @@ fn point_group<G: PointGroup>() {
         Element::<G>::from_bytes_unchecked(&bytes).ok()
     };
     let point = std::iter::repeat_with(&mut anywhere).flatten().next().unwrap();
-    assert_eq!(bool::from(point.is_in_subgroup()), Element::<G>::from_bytes(&point.to_bytes()).is_ok());
     let cleared = point.clear_cofactor();
-    let order_divides_r =
-        cleared.mul_with(&-Scalar::ONE, sextic::MulOptions::new().algorithm(sextic::MulAlgorithm::Window)).unwrap()
-            == -cleared;
-    assert!(order_divides_r && bool::from(cleared.is_in_subgroup() & !cleared.is_identity()));
+    assert!(order_divides_r(cleared) && !bool::from(cleared.is_identity()));
+    for point in [point, cleared, point + cleared] {
+        assert_eq!(bool::from(point.is_in_subgroup()), order_divides_r(point));
+        assert_eq!(Element::<G>::from_bytes(&point.to_bytes()).is_ok(), order_divides_r(point));
+    }
 }
 
 fn first_group<C: Curve>() {
@@ -111,14 +119,16 @@ where
 
 #[test]
 fn tables_outlive_a_change_of_backend() {
-    let (g, q, mut kept) = (G1::<sextic::Bn254>::generator(), G2::generator(), Vec::new());
-    on_each_backend(|| kept.push((FixedBase::new(&g), G2Prepared::new(&q))));
-    on_each_backend(|| {
-        for (table, prepared) in &kept {
-            assert_eq!(
-                sextic::miller_loop(&[(table * Scalar::from(2), prepared)]).final_exponentiation(),
-                Gt::generator().double()
-            );
-        }
+    in_own_process(&[], || {
+        let (g, q, mut kept) = (G1::<sextic::Bn254>::generator(), G2::generator(), Vec::new());
+        switching_backends(|| kept.push((FixedBase::new(&g), G2Prepared::new(&q))));
+        switching_backends(|| {
+            for (table, prepared) in &kept {
+                assert_eq!(
+                    sextic::miller_loop(&[(table * Scalar::from(2), prepared)]).final_exponentiation(),
+                    Gt::generator().double()
+                );
+            }
+        });
     });
 }

@@ -53,6 +53,7 @@ pub fn files(curves: &[Curve]) -> Vec<(String, String)> {
         )
     };
     let index = table("mulx", "words: usize", "words", &scalar)
+        + "#[cfg(target_feature = \"sse2\")]"
         + &table("avx2", "limbs: usize, radix: u32", "(limbs, radix)", &lanes);
     files.push(("mod.rs".into(), index));
     files.push(("primes.rs".into(), test_primes(curves)));

@@ -98,7 +98,7 @@ impl Checker {
 
 /// `degree` is that of the prime's first extension, or 0.
 pub(in crate::arch) fn check<P: HasLayout<V>, const V: usize, const N: usize>(p: [u64; N], degree: usize) {
-    if !Backend::Avx2.is_supported() {
+    if !crate::testing::can_run(Backend::Avx2) {
         return;
     }
     let mut checker = Checker { p: value(&p), rng: StdRng::seed_from_u64(2) };

@@ -34,6 +34,7 @@ pub(super) const fn mulx_kernels(words: usize) -> Option<super::mulx::Kernels> {
     })
 }
 
+#[cfg(target_feature = "sse2")]
 pub(super) const fn avx2_kernels(limbs: usize, radix: u32) -> Option<super::avx2::Kernels> {
     use super::avx2::{Kernel, Kernels};
     Some(match (limbs, radix) {

@@ -408,6 +408,7 @@ static PAIRING: PairingData<'static> = PairingData {
         optimal: &[Signed { negative: false, magnitude: &[0x8508c00000000001] }],
         twisted: None,
         has_zero_pivot: false,
+        degenerate: &[],
     },
     twist: &G2,
     target: TargetData {

@@ -359,6 +359,7 @@ static PAIRING: PairingData<'static> = PairingData {
         optimal: &[Signed { negative: true, magnitude: &[0xd201000000010000] }],
         twisted: None,
         has_zero_pivot: false,
+        degenerate: &[],
     },
     twist: &G2,
     target: TargetData {

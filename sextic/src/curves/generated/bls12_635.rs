@@ -242,9 +242,9 @@ static INFO: Info<'static> = Info {
     }),
     source: "Bos, Costello, Naehrig: Exponentiating in Pairing Groups, section 4.4",
     generators: "derived: the least x = 0, 1, 2, ... whose point (with the lexicographically least flat y) is finite after multiplication by the cofactor",
-    security_bits: Some(160),
+    security_bits: Some(152),
     security_source: Some(
-        "RELIC ep_param_level for the 638-bit BLS12 curve (a nominal level, not a computed estimate)",
+        "Guillevic and Singh, On the Alpha Value of Polynomials in the Tower Number Field Sieve Algorithm (ePrint 2019/885): its data's estimate for this seed",
     ),
     insecure: false,
 };
@@ -594,6 +594,7 @@ static PAIRING: PairingData<'static> = PairingData {
         optimal: &[Signed { negative: false, magnitude: &[0xffffffffffffffff, 0x3ffffffff1f] }],
         twisted: None,
         has_zero_pivot: false,
+        degenerate: &[],
     },
     twist: &G2,
     target: TargetData {

@@ -256,7 +256,9 @@ static INFO: Info<'static> = Info {
     source: "RELIC B24_P509",
     generators: "RELIC",
     security_bits: Some(192),
-    security_source: Some("RELIC ep_param_level for B24_P509 (a nominal level, not a computed estimate)"),
+    security_source: Some(
+        "Guillevic and Singh, On the Alpha Value of Polynomials in the Tower Number Field Sieve Algorithm (ePrint 2019/885): its data's estimate for this seed, the lower of 192 and 193",
+    ),
     insecure: false,
 };
 
@@ -770,6 +772,7 @@ static PAIRING: PairingData<'static> = PairingData {
         optimal: &[Signed { negative: true, magnitude: &[0x800000ffff801] }],
         twisted: None,
         has_zero_pivot: false,
+        degenerate: &[],
     },
     twist: &G2,
     target: TargetData {

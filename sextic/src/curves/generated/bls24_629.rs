@@ -299,8 +299,10 @@ static INFO: Info<'static> = Info {
     }),
     source: "Bos, Costello, Naehrig: Exponentiating in Pairing Groups, section 4.4",
     generators: "derived: the least x = 0, 1, 2, ... whose point (with the lexicographically least flat y) is finite after multiplication by the cofactor",
-    security_bits: None,
-    security_source: None,
+    security_bits: Some(212),
+    security_source: Some(
+        "Guillevic and Singh, On the Alpha Value of Polynomials in the Tower Number Field Sieve Algorithm (ePrint 2019/885): its data's estimate for this seed",
+    ),
     insecure: false,
 };
 
@@ -1055,6 +1057,7 @@ static PAIRING: PairingData<'static> = PairingData {
         optimal: &[Signed { negative: false, magnitude: &[0x7fff804000000000] }],
         twisted: None,
         has_zero_pivot: false,
+        degenerate: &[],
     },
     twist: &G2,
     target: TargetData {

@@ -1522,6 +1522,7 @@ static PAIRING: PairingData<'static> = PairingData {
         optimal: &[Signed { negative: true, magnitude: &[0x140000381] }],
         twisted: None,
         has_zero_pivot: false,
+        degenerate: &[],
     },
     twist: &G2,
     target: TargetData {

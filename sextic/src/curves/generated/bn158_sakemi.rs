@@ -211,6 +211,7 @@ static PAIRING: PairingData<'static> = PairingData {
             Signed { negative: false, magnitude: &[0x4100000020] },
         ]),
         has_zero_pivot: false,
+        degenerate: &[],
     },
     twist: &G2,
     target: TargetData {

@@ -65,7 +65,9 @@ static INFO: Info<'static> = Info {
     source: "EIP-197 (alt_bn128)",
     generators: "EIP-197",
     security_bits: Some(103),
-    security_source: Some("gnark-crypto package documentation of bn254, citing ePrint 2019/885"),
+    security_source: Some(
+        "Guillevic and Singh, On the Alpha Value of Polynomials in the Tower Number Field Sieve Algorithm (ePrint 2019/885): its data's estimate for this seed",
+    ),
     insecure: false,
 };
 
@@ -300,6 +302,7 @@ static PAIRING: PairingData<'static> = PairingData {
             Signed { negative: false, magnitude: &[0x44e992b44a6909f1] },
         ]),
         has_zero_pivot: false,
+        degenerate: &[],
     },
     twist: &G2,
     target: TargetData {

@@ -64,9 +64,9 @@ static INFO: Info<'static> = Info {
     }),
     source: "Bos, Costello, Naehrig: Exponentiating in Pairing Groups, section 4.4",
     generators: "derived: the least x = 0, 1, 2, ... whose point (with the lexicographically least flat y) is finite after multiplication by the cofactor",
-    security_bits: Some(100),
+    security_bits: Some(102),
     security_source: Some(
-        "Pairing-Friendly Curves (draft-irtf-cfrg-pairing-friendly-curves): BN254 ensures no more than 100 bits",
+        "Guillevic and Singh, On the Alpha Value of Polynomials in the Tower Number Field Sieve Algorithm (ePrint 2019/885): its data's estimate for this seed",
     ),
     insecure: false,
 };
@@ -293,6 +293,7 @@ static PAIRING: PairingData<'static> = PairingData {
             Signed { negative: true, magnitude: &[0x4080000000000001] },
         ]),
         has_zero_pivot: false,
+        degenerate: &[],
     },
     twist: &G2,
     target: TargetData {

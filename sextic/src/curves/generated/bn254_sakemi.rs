@@ -284,6 +284,7 @@ static PAIRING: PairingData<'static> = PairingData {
             Signed { negative: true, magnitude: &[0x4000000801000000] },
         ]),
         has_zero_pivot: false,
+        degenerate: &[],
     },
     twist: &G2,
     target: TargetData {

@@ -236,8 +236,10 @@ static INFO: Info<'static> = Info {
     }),
     source: "Pairing-Friendly Curves (draft-irtf-cfrg-pairing-friendly-curves)",
     generators: "IETF draft",
-    security_bits: Some(134),
-    security_source: Some("Pairing-Friendly Curves (draft-irtf-cfrg-pairing-friendly-curves), citing GMT19"),
+    security_bits: Some(135),
+    security_source: Some(
+        "Guillevic and Singh, On the Alpha Value of Polynomials in the Tower Number Field Sieve Algorithm (ePrint 2019/885): its data's estimate for this seed",
+    ),
     insecure: false,
 };
 
@@ -587,6 +589,7 @@ static PAIRING: PairingData<'static> = PairingData {
             Signed { negative: false, magnitude: &[0xffffffffffffbfff, 0x4001fffffffff] },
         ]),
         has_zero_pivot: false,
+        degenerate: &[],
     },
     twist: &G2,
     target: TargetData {

@@ -206,9 +206,9 @@ static INFO: Info<'static> = Info {
     }),
     source: "Bos, Costello, Naehrig: Exponentiating in Pairing Groups, section 4.4",
     generators: "derived: the least x = 0, 1, 2, ... whose point (with the lexicographically least flat y) is finite after multiplication by the cofactor",
-    security_bits: Some(160),
+    security_bits: Some(179),
     security_source: Some(
-        "RELIC ep_param_level for another 508-bit KSS18 curve (a nominal level, not a computed estimate)",
+        "Guillevic and Singh, On the Alpha Value of Polynomials in the Tower Number Field Sieve Algorithm (ePrint 2019/885): its data's estimate for this seed",
     ),
     insecure: false,
 };
@@ -680,6 +680,7 @@ static PAIRING: PairingData<'static> = PairingData {
         ],
         twisted: None,
         has_zero_pivot: false,
+        degenerate: &[],
     },
     twist: &G2,
     target: TargetData {

@@ -250,8 +250,10 @@ static INFO: Info<'static> = Info {
     }),
     source: "RELIC K18_P638",
     generators: "RELIC",
-    security_bits: Some(192),
-    security_source: Some("RELIC ep_param_level for K18_P638 (a nominal level, not a computed estimate)"),
+    security_bits: Some(193),
+    security_source: Some(
+        "Guillevic and Singh, On the Alpha Value of Polynomials in the Tower Number Field Sieve Algorithm (ePrint 2019/885): its data's estimate for this seed",
+    ),
     insecure: false,
 };
 
@@ -792,6 +794,7 @@ static PAIRING: PairingData<'static> = PairingData {
         ],
         twisted: None,
         has_zero_pivot: false,
+        degenerate: &[],
     },
     twist: &G2,
     target: TargetData {

@@ -270,9 +270,9 @@ static INFO: Info<'static> = Info {
     }),
     source: "Cai, Hu, Yao, Zhao: The Elliptic Net Algorithm Revisited, section 6",
     generators: "derived: the least x = 0, 1, 2, ... whose point (with the lexicographically least flat y) is finite after multiplication by the cofactor",
-    security_bits: Some(192),
+    security_bits: Some(196),
     security_source: Some(
-        "Cai, Hu, Yao, Zhao: The Elliptic Net Algorithm Revisited, section 6 (a nominal level; the paper postdates exTNFS)",
+        "Guillevic and Singh, On the Alpha Value of Polynomials in the Tower Number Field Sieve Algorithm (ePrint 2019/885): its data's estimate for this seed",
     ),
     insecure: false,
 };
@@ -907,6 +907,7 @@ static PAIRING: PairingData<'static> = PairingData {
         ],
         twisted: None,
         has_zero_pivot: false,
+        degenerate: &[],
     },
     twist: &G2,
     target: TargetData {

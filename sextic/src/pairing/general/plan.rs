@@ -30,12 +30,17 @@ pub(crate) struct Plan {
 }
 
 impl Loops<'_> {
-    pub fn pairings(&self) -> impl Iterator<Item = Pairing> + Clone {
-        Pairing::ALL.iter().copied().filter(|pairing| match pairing {
+    fn is_defined(&self, pairing: Pairing) -> bool {
+        match pairing {
             Pairing::OptimalAte => !self.optimal.is_empty(),
             Pairing::TwistedAte => self.twisted.is_some(),
             _ => true,
-        })
+        }
+    }
+
+    /// Those that are defined and not degenerate. The first is the default, and the Weil pairing is always among them.
+    pub fn pairings(&self) -> impl Iterator<Item = Pairing> + Clone {
+        Pairing::ALL.iter().copied().filter(|pairing| self.is_defined(*pairing) && !self.degenerate.contains(pairing))
     }
 
     pub fn algorithms(&self, pairing: Pairing) -> impl Iterator<Item = PairAlgorithm> + Clone {
@@ -66,12 +71,19 @@ impl Loops<'_> {
     }
 
     fn pairing(&self, options: PairOptions) -> Pairing {
-        options.pairing.unwrap_or(if self.optimal.is_empty() { Pairing::Ate } else { Pairing::OptimalAte })
+        options.pairing.or_else(|| self.pairings().next()).unwrap_or(Pairing::Weil)
     }
 
     pub fn check(&self, options: PairOptions) -> Result<(), Error> {
         let pairing = self.pairing(options);
-        if !self.pairings().any(|known| known == pairing) {
+        if self.degenerate.contains(&pairing) {
+            return Err(error!(
+                Unsupported,
+                "the pairing is degenerate",
+                "the {pairing} pairing is degenerate on this curve, where its every value is 1; these work: {}",
+                Listed(self.pairings())
+            ));
+        } else if !self.is_defined(pairing) {
             return Err(error!(
                 Unsupported,
                 "the curve lacks the pairing",
