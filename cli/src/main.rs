@@ -4,6 +4,8 @@ mod commands;
 mod curves;
 mod failure;
 mod jobs;
+mod output_file;
+mod threads;
 
 use std::io::{self, Write};
 use std::num::NonZeroUsize;
@@ -66,17 +68,18 @@ enum Command {
 /// Far more than helps on any machine, and few enough to start at once.
 const MAX_THREADS: usize = 1024;
 
-fn execute(Arguments { command, json, threads, backend }: Arguments, output: &mut dyn Write) -> Outcome {
+fn start(Arguments { command, json, threads, backend }: Arguments) -> Outcome {
     match backend {
         Some(backend) => backend.force().map_err(Stop::usage)?,
         None => _ = Backend::from_environment().map_err(|error| Stop::usage(format!("SEXTIC_BACKEND: {error}")))?,
     }
-    if let Some(threads) = threads {
-        if threads.get() > MAX_THREADS {
-            return Err(Stop::usage(format!("--threads is past the limit of {MAX_THREADS}")));
-        }
-        rayon::ThreadPoolBuilder::new().num_threads(threads.get()).build_global().map_err(Stop::usage)?;
+    if threads.is_some_and(|threads| threads.get() > MAX_THREADS) {
+        return Err(Stop::usage(format!("--threads is past the limit of {MAX_THREADS}")));
     }
+    threads::run(threads, || execute(command, json, &mut io::BufWriter::new(io::stdout().lock())))
+}
+
+fn execute(command: Command, json: bool, output: &mut dyn Write) -> Outcome {
     let succeeded = match command {
         Command::Pair(pair) => single::answer(&pair, json, output),
         Command::Mul(mul) => single::answer(&mul, json, output),
@@ -93,7 +96,7 @@ fn execute(Arguments { command, json, threads, backend }: Arguments, output: &mu
 }
 
 fn main() -> ExitCode {
-    let (status, message) = match execute(Arguments::parse(), &mut io::BufWriter::new(io::stdout().lock())) {
+    let (status, message) = match start(Arguments::parse()) {
         Ok(succeeded) => return ExitCode::from(u8::from(!succeeded)),
         Err(Stop::Output(error)) if error.kind() == io::ErrorKind::BrokenPipe => return ExitCode::SUCCESS,
         Err(Stop::Output(error)) => (1, format!("cannot write the output: {error}")),

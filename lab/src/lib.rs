@@ -1,4 +1,6 @@
 //! The laboratory under `sextic count`, `bench`, `reproduce` and `advise`. docs/laboratory.md is its manual.
+//!
+//! This crate is a part of the command, which names its exact version. Its items may change in any release.
 
 pub mod advice;
 pub mod comparison;

@@ -100,6 +100,8 @@ fn summary(curve: &Curve, about: &Description) -> Map<String, Value> {
         "security": estimate(&about.security),
         "security_bits": about.security.bits,
         "security_source": about.security.source,
+        "security_nominal": about.security.nominal,
+        "constant_time": curve.constant_time(),
     }))
 }
 
@@ -153,6 +155,7 @@ fn detail_rows(curve: &Curve) -> Vec<Vec<String>> {
     row("family", about.family.clone());
     row("security", estimate(&about.security));
     row("according to", about.security.source.clone().unwrap_or("no published estimate is known".into()));
+    row("constant time", if curve.constant_time() { "yes, by default" } else { "no" }.into());
     row("equation", format!("y² = x³ + ax + b, with a = {} and b = {}", about.a, about.b));
     row("p", format!("{} ({} bits)", about.p, about.p.bits()));
     row("r", format!("{} ({} bits)", about.r, about.r.bits()));

@@ -1,16 +1,16 @@
 //! `sextic curve new`.
 
-use std::fs::File;
 use std::io::{self, Write};
 use std::path::PathBuf;
 
 use clap::{ArgGroup, Args};
-use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+use indicatif::ProgressBar;
 use serde_json::{Value, json};
 use sextic::dynamic::{Curve, Integer};
 
-use super::Outcome;
+use super::{Outcome, search_progress};
 use crate::failure::{Failure, Stop};
+use crate::output_file::{Existing, OutputFile};
 
 #[derive(Args)]
 #[command(after_help = AFTER_HELP, group = ArgGroup::new("method").required(true).args(["seed", "bits", "k"]))]
@@ -88,32 +88,21 @@ impl New {
 
     pub fn execute(self, json: bool, output: &mut dyn Write) -> Outcome {
         let family = self.family.as_deref().unwrap_or("cocks-pinch");
-        if self.k.is_some() != family.eq_ignore_ascii_case("cocks-pinch") {
+        if self.k.is_some() != family.split_whitespace().collect::<String>().eq_ignore_ascii_case("cocks-pinch") {
             return Err(Stop::usage(
                 "--k and --r-bits go with cocks-pinch, and --seed or --bits with the other families",
             ));
         }
-        let unwritable =
-            |path, error: &dyn std::fmt::Display| Stop::usage(format_args!("cannot write {path:?}: {error}"));
-        if let Some(path) = self.output.as_ref().filter(|path| path.is_file()) {
-            return Err(unwritable(path, &"it exists"));
-        }
-        let style = ProgressStyle::with_template("{spinner} {human_pos} candidates{msg}, {elapsed}")
-            .expect("the template is valid");
-        let progress = ProgressBar::no_length().with_style(style).with_finish(ProgressFinish::AndClear);
-        progress.enable_steady_tick(std::time::Duration::from_millis(100));
+        let target = self.output.as_deref().map(|path| OutputFile::new(path, Existing::Refuse)).transpose()?;
         if self.list {
-            return self.list_seeds(family, &progress, json, output);
+            return search_progress::show(|progress| self.list_seeds(family, progress, json, output));
         }
-        let curve = self.curve(family, &progress)?;
-        progress.finish_and_clear();
+        let curve = search_progress::show(|progress| self.curve(family, progress))?;
 
         let mut file: Value = curve.to_json().and_then(|text| text.parse().ok()).expect("a new curve has a file");
         file["name"] = self.name.as_deref().unwrap_or(curve.name()).into();
-        match &self.output {
-            Some(path) => File::create_new(path)
-                .and_then(|mut target| writeln!(target, "{file:#}"))
-                .map_err(|error| unwritable(path, &error))?,
+        match target {
+            Some(target) => target.write(format!("{file:#}\n").as_bytes())?,
             None if json => writeln!(output, "{file}")?,
             None => writeln!(output, "{file:#}")?,
         }

@@ -1,8 +1,7 @@
 //! Where a report goes, and in which format.
 
-use std::fs::OpenOptions;
 use std::io::Write;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use clap::{Args, ValueEnum};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
@@ -11,6 +10,7 @@ use sextic_lab::report::{Format, Reportable};
 
 use super::Outcome;
 use crate::failure::Stop;
+use crate::output_file::{Existing, OutputFile};
 
 const PROGRESS_STEPS: f64 = 1000.0;
 
@@ -22,18 +22,6 @@ pub struct Reporting {
     /// Write the report to this file, in place of what it holds
     #[arg(long, short, value_name = "FILE")]
     output: Option<PathBuf>,
-}
-
-fn unwritable(path: &Path) -> impl Fn(std::io::Error) -> Stop {
-    move |error| Stop::usage(format_args!("cannot write {path:?}: {error}"))
-}
-
-/// Finds out before a long run that its report would be lost, and leaves the path as it was.
-fn check_writable(path: &Path) -> std::io::Result<()> {
-    if path.symlink_metadata().is_ok() {
-        return OpenOptions::new().append(true).open(path).map(drop);
-    }
-    std::fs::File::create_new(path).and_then(|_| std::fs::remove_file(path))
 }
 
 impl Reporting {
@@ -53,7 +41,7 @@ impl Reporting {
         measure: impl FnOnce(Progress<'_>) -> Result<R, sextic_lab::Error>,
     ) -> Outcome {
         let format = self.format(json)?;
-        self.output.iter().try_for_each(|path| check_writable(path).map_err(unwritable(path)))?;
+        let file = self.output.as_deref().map(|path| OutputFile::new(path, Existing::Replace)).transpose()?;
         let style =
             ProgressStyle::with_template("{bar:30} {percent}% {elapsed} {wide_msg}").expect("the template is valid");
         let bar = ProgressBar::new(PROGRESS_STEPS as u64).with_style(style).with_finish(ProgressFinish::AndClear);
@@ -63,10 +51,11 @@ impl Reporting {
         });
         drop(bar);
         let result = result.map_err(Stop::usage)?;
-        match &self.output {
-            Some(path) => {
+        match file {
+            Some(file) => {
                 let mut text = Vec::new();
-                result.write(format, &mut text).and_then(|()| std::fs::write(path, text)).map_err(unwritable(path))?;
+                result.write(format, &mut text)?;
+                file.write(&text)?;
             }
             None => result.write(format, output)?,
         }

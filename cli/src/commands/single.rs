@@ -63,7 +63,7 @@ pub struct Pair {
     /// The point of G2 [default: the generator]
     #[arg(long, value_name = "ELEMENT")]
     g2: Option<Typed>,
-    /// optimal-ate, ate, tate, twisted-ate or weil [default: optimal-ate, or else ate]
+    /// optimal-ate, ate, tate, twisted-ate or weil [default: the first that `sextic curve show` lists]
     #[arg(long)]
     pairing: Option<String>,
     /// How to compute it, which never changes the value; `sextic curve show` lists the choices [default: miller]

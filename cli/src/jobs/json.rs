@@ -147,20 +147,3 @@ pub fn unknown_name(what: &str, name: &str, choices: &[&str]) -> Failure {
         format_args!("unknown {what} {}; the choices are {}", quoted(name), choices.join(", ")),
     )
 }
-
-/// Reads each entry of a list on all threads. The failure is that of the first bad entry.
-pub fn list<T: Send>(
-    value: &RawValue,
-    read: impl Fn(&RawValue) -> Result<T, Failure> + Sync,
-) -> Result<Vec<T>, Failure> {
-    use rayon::prelude::*;
-    let (entries, mut items): (Vec<&RawValue>, _) = (convert(value, "a list")?, Vec::new());
-    // In pieces, so that a bad entry is refused before much is spent on those after it.
-    const PIECE: usize = 1024;
-    for (piece, entries) in entries.chunks(PIECE).enumerate() {
-        for (i, item) in entries.par_iter().map(|entry| read(entry)).collect::<Vec<_>>().into_iter().enumerate() {
-            items.push(item.map_err(|failure| failure.within(format_args!("entry {}", piece * PIECE + i)))?);
-        }
-    }
-    Ok(items)
-}

@@ -2,6 +2,7 @@
 
 mod answer;
 mod json;
+mod list;
 mod operation;
 pub mod stream;
 pub mod values;
@@ -21,7 +22,7 @@ use crate::failure::Failure;
 
 /// A job whose input has been read and checked.
 struct Job<'a> {
-    operation: Operation,
+    operation: Operation<'a>,
     expect: Option<&'a RawValue>,
 }
 
@@ -61,7 +62,7 @@ pub fn answer_all(lines: &[(u64, Result<String, Failure>)]) -> Vec<Answer<'_>> {
 }
 
 /// The values of the `pair` jobs, by index. Those whose options are refused are left to report it themselves.
-fn pair_together<'a>(operations: impl Iterator<Item = Option<&'a Operation>>) -> HashMap<usize, Element> {
+fn pair_together<'a>(operations: impl Iterator<Item = Option<&'a Operation<'a>>>) -> HashMap<usize, Element> {
     let mut batches: Vec<((&Curve, PairOptions), Vec<_>)> = Vec::new();
     for (index, operation) in operations.enumerate() {
         if let Some(Operation::Pair { pair: (p, q), options }) = operation {

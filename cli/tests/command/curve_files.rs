@@ -1,5 +1,8 @@
 //! Curves that users bring, and those that `sextic curve new` makes.
 
+use std::io::{BufRead, BufReader};
+use std::process::{Command, Stdio};
+
 use serde_json::{Value, json};
 use sextic::Backend;
 
@@ -101,4 +104,42 @@ fn a_wrong_file_is_refused_by_its_cause() {
     }
     refuses("[]".into(), "JSON object");
     refuses(format!("{{\"p\":{}", "[".repeat(100_000)), "wrong.json");
+}
+
+#[test]
+fn a_degenerate_pairing_is_not_the_default_and_is_neither_listed_nor_timed() {
+    for name in ["f59", "f101"] {
+        let path = project_path(&format!("testdata/textbook/{name}.json"));
+        check_every_way(
+            &path,
+            &json_lines(read(&format!("testdata/textbook/{name}.jsonl")).as_bytes()),
+            Backend::active(),
+        );
+        let listed = json_of(&["curve", "show", &path])["pairings"].as_object().unwrap().clone();
+        assert_eq!(Vec::from_iter(listed.keys()), ["tate", "weil"]);
+        let timed = json_of(&["bench", "pair", "--curve", &path, "--pairing", "all", "--time", "0"]);
+        assert_eq!(
+            Vec::from_iter(timed["results"].as_array().unwrap().iter().map(|row| &row["pairing"])),
+            ["tate", "weil"]
+        );
+        for command in [&["pair"][..], &["bench", "pair"], &["count", "miller-loop"]] {
+            assert_stops(&[command, &["--curve", &path, "--pairing", "ate"]].concat(), 2, "these work: tate, weil");
+        }
+    }
+}
+
+#[test]
+fn a_long_search_shows_progress_in_a_log() {
+    // There are billions of seeds to try.
+    let mut search = Command::new(env!("CARGO_BIN_EXE_sextic"))
+        .args(["curve", "new", "--family", "bn", "--bits", "2048", "--weight", "6", "--list"])
+        .stdout(Stdio::null())
+        .stderr(Stdio::piped())
+        .spawn()
+        .unwrap();
+    let (log, (sender, first_line)) = (search.stderr.take().unwrap(), std::sync::mpsc::channel());
+    std::thread::spawn(move || sender.send(BufReader::new(log).lines().next()));
+    let line = first_line.recv_timeout(std::time::Duration::from_secs(120));
+    search.kill().and_then(|()| search.wait()).unwrap();
+    assert!(line.unwrap().unwrap().unwrap().contains(" candidates"));
 }

@@ -7,16 +7,28 @@ mod curve_files;
 mod hashing;
 mod jobs;
 mod load;
+mod output_files;
 mod reports;
+#[path = "../../../sextic/src/testing.rs"]
+mod testing;
 mod vectors;
 
 use std::process::Output;
 
 use assert_cmd::cargo::cargo_bin_cmd;
 use serde_json::Value;
+use sextic::Backend;
 
 fn sextic(arguments: &[&str], input: impl Into<Vec<u8>>) -> Output {
     cargo_bin_cmd!("sextic").env_remove("SEXTIC_BACKEND").args(arguments).write_stdin(input).output().unwrap()
+}
+
+/// Runs the command after a line of shell that sets its limits.
+#[cfg(unix)]
+fn limited(limits: &str, arguments: &[&str], input: impl Into<Vec<u8>>) -> Output {
+    let script = format!(r#"{limits} && exec "$0" "$@""#);
+    let mut shell = assert_cmd::Command::new("sh");
+    shell.args(["-c", &script, env!("CARGO_BIN_EXE_sextic")]).args(arguments).write_stdin(input).output().unwrap()
 }
 
 fn json_lines(text: &[u8]) -> Vec<Value> {

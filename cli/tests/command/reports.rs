@@ -5,6 +5,7 @@ use std::process::Command;
 
 use serde_json::{Value, json};
 
+use crate::testing::skip;
 use crate::{assert_stops, json_of, read, text_of, with};
 
 const NAME: &str = r#"=1+1,"a"|<img src=x id=injected>*b*\input{c}&%_"#;
@@ -13,10 +14,13 @@ fn column(rows: &Value, key: &str) -> Vec<Value> {
     rows.as_array().unwrap().iter().map(|row| row[key].clone()).collect()
 }
 
-/// A report on a curve with that name.
 fn report_in(format: &str, folder: &Path) -> String {
+    report_named(NAME, format, folder)
+}
+
+fn report_named(name: &str, format: &str, folder: &Path) -> String {
     let path = folder.join("a,b.json");
-    std::fs::write(&path, with(&read("curves/bn254.json").parse().unwrap(), json!({"name": NAME})).to_string())
+    std::fs::write(&path, with(&read("curves/bn254.json").parse().unwrap(), json!({"name": name})).to_string())
         .unwrap();
     text_of(&["bench", "add", "--group", "g1", "--time", "0", "--curve", path.to_str().unwrap(), "--format", format])
 }
@@ -34,6 +38,23 @@ fn a_curves_name_stays_text() {
     assert!(!report("html").contains("<img"));
 }
 
+#[test]
+fn latex_is_ascii_for_any_name_and_compiles() {
+    let folder = tempfile::tempdir().unwrap();
+    let name = format!("{NAME} é曲😀\u{202e}\u{7f} ²−≠…µ {}", String::from_iter('α'..='ω'));
+    let named = report_named(&name, "latex", folder.path());
+    assert!(named.contains(r"\textless{}U+66F2\textgreater{}") && named.contains(r"$\chi$$\psi$$\omega$ &"), "{named}");
+    let fragments = named + &text_of(&["reproduce", "sakemi", "cai", "--counts", "--format", "latex"]);
+    assert!(fragments.is_ascii());
+    let document = format!(r"\documentclass{{article}}\begin{{document}}{fragments}\end{{document}}");
+    std::fs::write(folder.path().join("report.tex"), document).unwrap();
+    let arguments = ["-interaction=nonstopmode", "-halt-on-error", "-draftmode", "report.tex"];
+    match Command::new("pdflatex").args(arguments).current_dir(&folder).output() {
+        Ok(output) => assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stdout)),
+        Err(error) => skip(&format!("pdflatex cannot be run: {error}")),
+    }
+}
+
 /// The page as a browser has built it, or `None` without one.
 fn opened_in_a_browser(page: &Path) -> Option<String> {
     let is_root = Command::new("id").arg("-u").output().is_ok_and(|output| output.stdout == b"0\n");
@@ -45,11 +66,8 @@ fn opened_in_a_browser(page: &Path) -> Option<String> {
         .arg(format!("--user-data-dir={}", profile.path().display()))
         .arg(format!("file://{}", page.display()))
         .output();
-    if opened.is_err() && std::env::var_os("CI").is_none() {
-        std::io::Write::write_all(&mut std::io::stderr(), b"skipped: chromium is absent\n").unwrap();
-        return None;
-    }
-    Some(String::from_utf8(opened.unwrap().stdout).unwrap())
+    let opened = opened.inspect_err(|error| skip(&format!("chromium cannot be run: {error}"))).ok()?;
+    Some(String::from_utf8(opened.stdout).unwrap())
 }
 
 #[test]
@@ -81,6 +99,20 @@ fn advice_leaves_out_weak_curves_and_can_rank_by_size() {
     assert_eq!(column(&advice["ranking"], "curve"), ["bls12-381", "bls24-509"]);
     assert_eq!(column(&advice["left_out"], "curve"), ["bn254", "p-384"]);
     assert_stops(&["advise", "--security", "1000", "--g1", "1"], 2, "no curve has 1000 bits");
+}
+
+#[cfg(feature = "default")]
+#[test]
+fn advice_goes_by_published_levels_and_marks_nominal_ones() {
+    let call =
+        ["advise", "-s", "160", "--g1", "1", "--by", "size", "--curve", "bls12-635,kss18-508,p-384", "--time", "0"];
+    let advice = json_of(&call);
+    assert_eq!(advice["left_out"], json!([{"curve": "bls12-635", "reason": "estimated at 152 bits"}]));
+    assert_eq!(column(&advice["ranking"], "nominal"), [true, false]);
+    assert!(text_of(&call).contains("192 (nominal)"));
+    let shown = ["p-384", "kss18-508", "cp17"].map(|curve| json_of(&["curve", "show", curve]));
+    assert_eq!(column(&json!(shown), "security_nominal"), [true, false, false]);
+    assert_eq!(column(&json!(shown), "constant_time"), [true, true, false]);
 }
 
 #[test]

@@ -49,8 +49,8 @@ fn sample(jobs: &[Value]) -> Vec<Value> {
 }
 
 fn check_backend(backend: Backend) {
-    if !backend.is_supported() {
-        return eprintln!("skipped: this processor cannot run {backend}");
+    if !crate::testing::can_run(backend) {
+        return;
     }
     for name in Curve::names() {
         let jobs = vectors_of(name);

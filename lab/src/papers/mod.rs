@@ -60,12 +60,19 @@ pub struct Reproduction {
     tables: Vec<Table>,
 }
 
+fn on_one_thread<T: Send>(work: impl FnOnce() -> Result<T, Error> + Send) -> Result<T, Error> {
+    if rayon::current_num_threads() == 1 {
+        return work();
+    }
+    let pool = rayon::ThreadPoolBuilder::new().num_threads(1).build();
+    pool.map_err(|error| Error::Choice(format!("cannot start a thread, so give --threads 1: {error}")))?.install(work)
+}
+
 /// Makes the papers' tables on one thread. Without `patience`, only those that need no clock.
 pub fn reproduce(papers: &[Paper], patience: Option<Duration>, progress: Progress<'_>) -> Result<Reproduction, Error> {
     let wanted = Paper::value_variants().iter().filter(|paper| papers.is_empty() || papers.contains(paper));
     let entries: Vec<_> = wanted.flat_map(|&paper| paper.tables().iter().map(move |entry| (paper, entry))).collect();
-    let pool = rayon::ThreadPoolBuilder::new().num_threads(1).build();
-    pool.map_err(|error| Error::Choice(format!("cannot start a thread: {error}")))?.install(|| {
+    on_one_thread(|| {
         let mut tables = Vec::new();
         for (done, &(paper, &(name, source))) in entries.iter().enumerate() {
             progress(done as f64 / entries.len() as f64, &format!("{paper:?}, {name}"));

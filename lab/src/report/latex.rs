@@ -1,10 +1,14 @@
-//! A fragment to `\input`, which needs no package.
+//! A fragment to `\input`, which is all ASCII and needs no package.
 
 use std::io::{self, Write};
 
 use itertools::Itertools;
 
 use super::{Report, printable};
+
+/// From α to ω, as Unicode orders them. Omicron has no command, since it looks like an o.
+const GREEK: &str = r"\alpha \beta \gamma \delta \varepsilon \zeta \eta \theta \iota \kappa \lambda \mu \nu \xi o \pi \rho
+    \varsigma \sigma \tau \upsilon \varphi \chi \psi \omega";
 
 fn escape(text: &str) -> String {
     let escape = |c: char| match c {
@@ -20,7 +24,14 @@ fn escape(text: &str) -> String {
         '|' => r"\textbar{}".into(),
         '"' => r"\texttt{\char34}".into(),
         'µ' => r"\textmu{}".into(),
-        _ => c.to_string(),
+        '²' => "$^2$".into(),
+        '−' => "$-$".into(),
+        '≠' => r"$\neq$".into(),
+        '…' => r"\dots{}".into(),
+        'α'..='ω' => format!("${}$", GREEK.split_whitespace().nth(c as usize - 'α' as usize).unwrap_or_default()),
+        _ if c.is_ascii() => c.to_string(),
+        // pdfLaTeX has no glyph for most characters, so the rest are spelled out.
+        _ => format!(r"\textless{{}}U+{:04X}\textgreater{{}}", u32::from(c)),
     };
     printable(text).chars().map(escape).collect::<String>().replace("--", "-{}-")
 }

@@ -1,0 +1,44 @@
+//! `--output` writes a whole file, or changes nothing.
+
+#![cfg(unix)]
+
+use std::fs::{self, Permissions};
+use std::os::unix::fs::{PermissionsExt, symlink};
+
+use crate::{limited, text_of};
+
+const REPORT: [&str; 4] = ["count", "pair", "--curve", "bn254"];
+const NEW_CURVE: [&str; 6] = ["curve", "new", "--family", "bn", "--seed", "0x4100000020"];
+
+#[test]
+fn a_failed_write_keeps_the_old_file_and_leaves_no_new_one() {
+    let folder = tempfile::tempdir().unwrap();
+    let [old, new] = ["old.txt", "new.txt"].map(|name| folder.path().join(name));
+    fs::write(&old, "precious").unwrap();
+    for (command, path) in [(&REPORT[..], &old), (&REPORT, &new), (&NEW_CURVE, &new)] {
+        // A limit on the size of files stands for a full disk.
+        let output =
+            limited("trap '' XFSZ && ulimit -f 1", &[command, &["--output", path.to_str().unwrap()]].concat(), "");
+        assert!(output.status.code() == Some(2) && String::from_utf8(output.stderr).unwrap().contains("cannot write"));
+        assert_eq!(fs::read_to_string(&old).unwrap(), "precious");
+        assert_eq!(fs::read_dir(&folder).unwrap().count(), 1);
+    }
+}
+
+#[test]
+fn links_permissions_and_streams_are_kept() {
+    let folder = tempfile::tempdir().unwrap();
+    let [target, link, new] = ["target.txt", "link.txt", "new.txt"].map(|name| folder.path().join(name));
+    fs::write(&target, "old").unwrap();
+    fs::set_permissions(&target, Permissions::from_mode(0o640)).unwrap();
+    symlink(&target, &link).unwrap();
+    let write_to = |path: &str| limited("umask 022", &[&REPORT[..], &["--output", path]].concat(), "").stdout;
+    let report = text_of(&REPORT);
+    for (path, file, mode) in [(&link, &target, 0o640), (&new, &new, 0o644)] {
+        write_to(path.to_str().unwrap());
+        assert_eq!(fs::read_to_string(file).unwrap(), report);
+        assert_eq!(file.metadata().unwrap().permissions().mode() & 0o777, mode);
+    }
+    assert!(link.is_symlink());
+    assert_eq!(write_to("/dev/stdout"), report.as_bytes());
+}
