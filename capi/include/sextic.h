@@ -3,6 +3,7 @@
  * - A call returns SEXTIC_STATUS_OK or a code, and sextic_last_error() then names the cause.
  * - The result comes first. It is a new object for the caller to free, or a verdict: NULL or false on failure.
  * - Objects never change, so threads may share them until they are freed. Freeing NULL does nothing.
+ * - Any call works on a thread with 128 KiB of stack.
  * - A pointer must be NULL or valid. NULL is an error where no comment gives it a meaning.
  */
 
@@ -47,7 +48,7 @@ typedef enum sextic_status {
     SEXTIC_STATUS_NULL_POINTER = 13,
     // The buffer is too small. Its `length` is now the capacity needed.
     SEXTIC_STATUS_BUFFER_TOO_SMALL = 14,
-    // The system refused threads or randomness, or the library has a bug.
+    // The system refused memory or randomness, or the library has a bug.
     SEXTIC_STATUS_INTERNAL = 15,
 } sextic_status;
 
@@ -87,7 +88,17 @@ typedef struct sextic_buffer {
     size_t length;
 } sextic_buffer;
 
-// How to multiply. NULL, for the whole or for a field, is the fastest constant-time way.
+// An estimate of a curve's strength.
+typedef struct sextic_security {
+    // The estimate, or 0 if there is none.
+    uint32_t bits;
+    // Whether that is only a level that the curve was chosen for, and not the cost of the best known attack.
+    bool nominal;
+    // Whether the curve is known to be too weak for any use but research.
+    bool insecure;
+} sextic_security;
+
+// How to multiply. NULL, for the whole or for a field, is the fastest way that takes constant time on a built-in curve.
 typedef struct sextic_mul_options {
     // Such as "window", "net", or the variable-time "vartime".
     sextic_text algorithm;
@@ -95,7 +106,8 @@ typedef struct sextic_mul_options {
     sextic_text model;
 } sextic_mul_options;
 
-// Which pairing to compute, and how. NULL, for the whole or for a name, is the default, which takes constant time.
+// Which pairing to compute, and how. NULL, for the whole or for a name, is the curve's default, which takes
+// constant time on a built-in curve. A pairing that is degenerate on the curve is an error.
 typedef struct sextic_pair_options {
     // Such as "optimal-ate", "tate" or "weil".
     sextic_text pairing;
@@ -192,6 +204,12 @@ const char *sextic_curve_name(const struct sextic_curve *curve);
 // The order r of the groups, big-endian.
 enum sextic_status sextic_curve_order(struct sextic_buffer *out, const struct sextic_curve *curve);
 
+// Whether the curve's default operations take constant time. None does on a curve from a file.
+enum sextic_status sextic_curve_constant_time(bool *out, const struct sextic_curve *curve);
+
+// The best estimate that the library knows for the curve.
+enum sextic_status sextic_curve_security(struct sextic_security *out, const struct sextic_curve *curve);
+
 // Frees a curve.
 void sextic_curve_free(struct sextic_curve *curve);
 
@@ -227,7 +245,7 @@ enum sextic_status sextic_g1_mul(struct sextic_g1 **out,
                                  const struct sextic_scalar *scalar,
                                  const struct sextic_mul_options *options);
 
-// The sum of `count` multiples, in constant time.
+// The sum of `count` multiples, in constant time on a built-in curve.
 enum sextic_status sextic_g1_msm(struct sextic_g1 **out,
                                  const struct sextic_curve *curve,
                                  struct sextic_g1 *const *elements,
@@ -282,7 +300,7 @@ enum sextic_status sextic_g2_mul(struct sextic_g2 **out,
                                  const struct sextic_scalar *scalar,
                                  const struct sextic_mul_options *options);
 
-// The sum of `count` multiples, in constant time.
+// The sum of `count` multiples, in constant time on a built-in curve.
 enum sextic_status sextic_g2_msm(struct sextic_g2 **out,
                                  const struct sextic_curve *curve,
                                  struct sextic_g2 *const *elements,
@@ -331,7 +349,7 @@ enum sextic_status sextic_gt_pow(struct sextic_gt **out,
                                  const struct sextic_scalar *scalar,
                                  const struct sextic_mul_options *options);
 
-// The product of `count` powers, in constant time.
+// The product of `count` powers, in constant time on a built-in curve.
 enum sextic_status sextic_gt_msm(struct sextic_gt **out,
                                  const struct sextic_curve *curve,
                                  struct sextic_gt *const *elements,

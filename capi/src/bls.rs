@@ -1,5 +1,4 @@
 use sextic::bls::dynamic::Suite;
-use sextic::dynamic::fork_safe;
 
 use crate::curve::{Curve, curve_of};
 use crate::memory::{Buffer, Bytes, Text, create, decide, fill, required};
@@ -78,7 +77,7 @@ pub unsafe extern "C" fn sextic_bls_aggregate(
     fill(out, || {
         // SAFETY: C promises `count` signatures.
         let (suite, signatures) = (required(suite)?, unsafe { Bytes::list(signatures, count) }?);
-        Ok(fork_safe(|| suite.0.aggregate(&signatures))?)
+        Ok(suite.0.aggregate(&signatures)?)
     })
 }
 
@@ -96,7 +95,7 @@ pub unsafe extern "C" fn sextic_bls_aggregate_verify(
         // SAFETY: C promises `count` keys and messages.
         let (keys, messages) = unsafe { (Bytes::list(keys, count)?, Bytes::list(messages, count)?) };
         let (suite, signature) = (required(suite)?, signature.get()?);
-        Ok(fork_safe(|| suite.0.aggregate_verify(&keys, &messages, signature)))
+        Ok(suite.0.aggregate_verify(&keys, &messages, signature))
     })
 }
 
@@ -114,7 +113,7 @@ pub unsafe extern "C" fn sextic_bls_fast_aggregate_verify(
         // SAFETY: C promises `count` keys.
         let keys = unsafe { Bytes::list(keys, count) }?;
         let (suite, message, signature) = (required(suite)?, message.get()?, signature.get()?);
-        Ok(fork_safe(|| suite.0.fast_aggregate_verify(&keys, message, signature))?)
+        Ok(suite.0.fast_aggregate_verify(&keys, message, signature)?)
     })
 }
 
@@ -134,7 +133,7 @@ pub extern "C" fn sextic_bls_verify_possession(
 ) -> Status {
     decide(out, || {
         let (suite, key, proof) = (required(suite)?, key.get()?, proof.get()?);
-        Ok(fork_safe(|| suite.0.verify_possession(key, proof))?)
+        Ok(suite.0.verify_possession(key, proof)?)
     })
 }
 

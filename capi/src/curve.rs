@@ -2,8 +2,8 @@ use std::ffi::{CString, c_char};
 
 use sextic::dynamic;
 
-use crate::memory::{Buffer, Text, create, fill, required};
-use crate::status::{Outcome, Status, c_string};
+use crate::memory::{Buffer, Text, create, decide, fill, required};
+use crate::status::{Outcome, Status, c_string, guard};
 
 /// A curve. Its elements and scalars stay valid after it is freed.
 pub struct Curve {
@@ -42,6 +42,36 @@ pub extern "C" fn sextic_curve_name(curve: Option<&Curve>) -> *const c_char {
 #[unsafe(no_mangle)]
 pub extern "C" fn sextic_curve_order(out: Option<&mut Buffer>, curve: Option<&Curve>) -> Status {
     fill(out, || Ok(curve_of(curve)?.describe().r.magnitude()))
+}
+
+/// Whether the curve's default operations take constant time. None does on a curve from a file.
+#[unsafe(no_mangle)]
+pub extern "C" fn sextic_curve_constant_time(out: Option<&mut bool>, curve: Option<&Curve>) -> Status {
+    decide(out, || Ok(curve_of(curve)?.constant_time()))
+}
+
+/// An estimate of a curve's strength.
+#[repr(C)]
+#[derive(Default)]
+pub struct Security {
+    /// The estimate, or 0 if there is none.
+    bits: u32,
+    /// Whether that is only a level that the curve was chosen for, and not the cost of the best known attack.
+    nominal: bool,
+    /// Whether the curve is known to be too weak for any use but research.
+    insecure: bool,
+}
+
+/// The best estimate that the library knows for the curve.
+#[unsafe(no_mangle)]
+pub extern "C" fn sextic_curve_security(out: Option<&mut Security>, curve: Option<&Curve>) -> Status {
+    guard(|| {
+        let out = required(out)?;
+        *out = Security::default();
+        let dynamic::Security { bits, nominal, insecure, .. } = curve_of(curve)?.describe().security;
+        *out = Security { bits: bits.unwrap_or(0), nominal, insecure };
+        Ok(())
+    })
 }
 
 /// Frees a curve.

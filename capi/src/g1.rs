@@ -69,7 +69,7 @@ pub extern "C" fn sextic_g1_mul(
     G1::mul(out, a, scalar, options)
 }
 
-/// The sum of `count` multiples, in constant time.
+/// The sum of `count` multiples, in constant time on a built-in curve.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn sextic_g1_msm(
     out: Option<&mut *mut G1>,

@@ -1,13 +1,14 @@
 //! What the three groups share. cbindgen cannot see through macros, so each group's module names its own entry points.
 
-use sextic::dynamic::{self, Element, Group, fork_safe};
+use sextic::dynamic::{self, Element, Group};
+use zeroize::Zeroizing;
 
 use crate::curve::{Curve, curve_of};
 use crate::memory::{Buffer, Bytes, Text, create, decide, fill, objects, required};
 use crate::scalar::Scalar;
 use crate::status::Status;
 
-/// How to multiply. NULL, for the whole or for a field, is the fastest constant-time way.
+/// How to multiply. NULL, for the whole or for a field, is the fastest way that takes constant time on a built-in curve.
 #[repr(C)]
 pub struct MulOptions {
     /// Such as "window", "net", or the variable-time "vartime".
@@ -60,7 +61,7 @@ pub trait Handle: Sized {
 
     fn encode(out: Option<&mut Buffer>, a: Option<&Self>, compressed: bool) -> Status {
         let encoder = if compressed { Element::to_bytes } else { Element::to_uncompressed_bytes };
-        fill(out, || Ok(encoder(required(a)?.element())))
+        fill(out, || Ok(Zeroizing::new(encoder(required(a)?.element()))))
     }
 
     fn add(out: Option<&mut *mut Self>, a: Option<&Self>, b: Option<&Self>) -> Status {
@@ -97,7 +98,7 @@ pub trait Handle: Sized {
             let scalars: Vec<_> = scalars.into_iter().map(|scalar| &scalar.0).collect();
             let (curve, sum) =
                 (curve_of(curve)?, if vartime { dynamic::Curve::msm_vartime } else { dynamic::Curve::msm });
-            Ok(Self::new(fork_safe(|| sum(curve, Self::GROUP, &elements, &scalars))?))
+            Ok(Self::new(sum(curve, Self::GROUP, &elements, &scalars)?))
         })
     }
 

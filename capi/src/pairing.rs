@@ -1,4 +1,4 @@
-use sextic::dynamic::{self, Element, fork_safe};
+use sextic::dynamic::{self, Element};
 
 use crate::curve::{Curve, curve_of};
 use crate::g1::G1;
@@ -8,7 +8,8 @@ use crate::gt::Gt;
 use crate::memory::{Text, create, decide, objects, required};
 use crate::status::{Outcome, Status, guard};
 
-/// Which pairing to compute, and how. NULL, for the whole or for a name, is the default, which takes constant time.
+/// Which pairing to compute, and how. NULL, for the whole or for a name, is the curve's default, which takes
+/// constant time on a built-in curve. A pairing that is degenerate on the curve is an error.
 #[repr(C)]
 pub struct PairOptions {
     /// Such as "optimal-ate", "tate" or "weil".
@@ -30,7 +31,7 @@ type Batch<T> = fn(&dynamic::Curve, &[(&Element, &Element)], sextic::PairOptions
 /// # Safety
 ///
 /// Both arrays are as [`objects`] asks.
-unsafe fn on_pairs<T: Send>(
+unsafe fn on_pairs<T>(
     batch: Batch<T>,
     curve: Option<&Curve>,
     (ps, qs, count): (*const *mut G1, *const *mut G2, usize),
@@ -40,7 +41,7 @@ unsafe fn on_pairs<T: Send>(
     let (ps, qs) = unsafe { (objects(ps, count)?, objects(qs, count)?) };
     let pairs: Vec<_> = ps.into_iter().zip(qs).map(|(p, q)| (p.element(), q.element())).collect();
     let (curve, options) = (curve_of(curve)?, read_options(options)?);
-    Ok(fork_safe(|| batch(curve, &pairs, options))?)
+    Ok(batch(curve, &pairs, options)?)
 }
 
 /// e(p, q).

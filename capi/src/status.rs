@@ -40,7 +40,7 @@ pub enum Status {
     NullPointer = 13,
     /// The buffer is too small. Its `length` is now the capacity needed.
     BufferTooSmall = 14,
-    /// The system refused threads or randomness, or the library has a bug.
+    /// The system refused memory or randomness, or the library has a bug.
     Internal = 15,
 }
 

@@ -5,6 +5,7 @@ import os
 import shlex
 import shutil
 import subprocess
+import sys
 
 import pytest
 
@@ -45,6 +46,19 @@ def test_the_example_is_clean_under_valgrind(build, static):
 
 def test_errors_lists_signatures_threads_and_forks(build):
     assert subprocess.run([build(ROOT / "capi/tests/contract.c")]).returncode == 0
+
+
+def test_calls_work_on_128_kibibytes_of_stack(build):
+    names = [*sextic.curve_names(), str(ROOT / "testdata/fresh/k4-wide.json"), str(ROOT / "curves/bls48-581.json")]
+    facts = [(C.security_bits or 0, C.security_nominal, C.constant_time, bool(C.k)) for C in map(sextic.curve, names)]
+    printed = output_of(build(ROOT / "capi/tests/small_stack.c"), *names)
+    assert [tuple(map(int, line.split())) for line in printed.splitlines()] == facts
+
+
+def test_lists_work_if_the_pool_cannot_start(build):
+    # No system has room for stacks of this size.
+    environment = os.environ | {"RUST_MIN_STACK": str(sys.maxsize // 2)}
+    assert subprocess.run([build(ROOT / "capi/tests/contract.c")], env=environment).returncode == 0
 
 
 def test_groups_are_distinct_types(build, tmp_path):

@@ -96,12 +96,27 @@ class Curve:
 
     @property
     def security_bits(self) -> int | None:
-        """A published estimate, if there is one. `sextic curve show` gives its source."""
+        """A published estimate, if there is one. It may be only `security_nominal`."""
         return self._about["security_bits"]
 
     @property
+    def security_nominal(self) -> bool:
+        """Whether `security_bits` is only a level that the curve was chosen for, not the cost of the best attack."""
+        return self._about["security_nominal"]
+
+    @property
+    def security_source(self) -> str | None:
+        """Where `security_bits` was published."""
+        return self._about["security_source"]
+
+    @property
+    def constant_time(self) -> bool:
+        """Whether the default operations take constant time. They do on a built-in curve, and never on a file's."""
+        return self._about["constant_time"]
+
+    @property
     def pairings(self) -> dict[str, tuple[str, ...]]:
-        """Each pairing of the curve, the default first, with the algorithms that compute it."""
+        """Each pairing of the curve, the default first, with the algorithms that compute it. None is degenerate."""
         return {pairing: tuple(algorithms) for pairing, algorithms in self._about["pairings"]}
 
     @cached_property
@@ -144,6 +159,9 @@ class Curve:
             raise Error("the points are swapped: a pairing takes G1 first, then G2", "mismatch")
         return self.G1._require(p), self.G2._require(q)
 
+    def _record_pairings(self, pairs: int, values: int, pairing: str | None) -> None:
+        record_pairings(pairs, values, pairing or self._about["pairings"][0][0])
+
     def _columns(self, pairs: Iterable[Pair]) -> tuple[list[_elements.G1], list[_elements.G2]]:
         checked = [self._require_pair(p, q) for p, q in pairs]
         return [p for p, _ in checked], [q for _, q in checked]
@@ -171,13 +189,15 @@ class Curve:
         algorithm: str | None = None,
         exact: bool = False,
     ) -> _elements.GT:
-        """The pairing e(p, q). `pairings` lists the choices, of which only the default takes constant time.
+        """The pairing e(p, q). `pairings` lists the choices.
+
+        Only the default takes constant time, and only if the curve has `constant_time`.
 
         With `exact`, the final exponent is (p^k − 1)/r, and not the multiple of it that other libraries use.
         """
         p, q = self._require_pair(p, q)
         value = self._native.pair(p._native, q._native, (pairing, algorithm, exact))
-        record_pairings(1, 1, pairing)
+        self._record_pairings(1, 1, pairing)
         return self.GT._wrap(value)
 
     def pair_many(
@@ -193,7 +213,7 @@ class Curve:
         """The pairing of each pair: on all cores, or in `shards` parts on an executor."""
         parts = sharded(partial(self._many_here, (pairing, algorithm, exact)), self._columns(pairs), executor, shards)
         values = [value for part in parts for value in part]
-        record_pairings(len(values), len(values), pairing)
+        self._record_pairings(len(values), len(values), pairing)
         return values
 
     def pair_product(
@@ -209,7 +229,7 @@ class Curve:
         """The product of the pairs' pairings, which share their final exponentiation. The empty product is 1."""
         columns = self._columns(pairs)
         parts = sharded(partial(self._product_here, (pairing, algorithm, exact)), columns, executor, shards)
-        record_pairings(len(columns[0]), 1, pairing)
+        self._record_pairings(len(columns[0]), 1, pairing)
         return self.GT._total(part._native for part in parts)
 
     def pairing_check(

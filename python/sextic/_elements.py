@@ -64,7 +64,10 @@ class Point(Element):
     __slots__ = ()
 
     def mul(self: AnyPoint, scalar: Multiplier, *, algorithm: str | None = None, model: str | None = None) -> AnyPoint:
-        """The multiple, by one of the group's `algorithms` and `models`. The default takes constant time."""
+        """The multiple, by one of the group's `algorithms` and `models`.
+
+        The default takes constant time if the curve has `constant_time`, which a curve from a file has not.
+        """
         return self._multiple(scalar, algorithm, model)
 
     def coordinates(self) -> tuple[Coordinate, ...]:
@@ -121,7 +124,10 @@ class GT(Element):
     _structure = "GT"
 
     def pow(self, exponent: Multiplier, *, algorithm: str | None = None) -> GT:
-        """The power, by one of the group's `algorithms`. The default takes constant time."""
+        """The power, by one of the group's `algorithms`.
+
+        The default takes constant time if the curve has `constant_time`, which a curve from a file has not.
+        """
         return self._multiple(exponent, algorithm, None)
 
     def inverse(self) -> GT:

@@ -110,8 +110,9 @@ class Group(Structure[AnyElement]):
         executor: Executor | None = None,
         shards: int | None = None,
     ) -> AnyElement:
-        """The sum of the multiples, or in GT the product of the powers, in constant time.
+        """The sum of the multiples, or in GT the product of the powers.
 
+        It takes constant time if the curve has `constant_time`, which a curve from a file has not.
         With an executor, the work goes to it in `shards` parts, and its workers see the scalars.
         """
         sums = sharded(partial(self._sum_here, False), self._terms(elements, scalars), executor, shards)
@@ -130,7 +131,10 @@ class Group(Structure[AnyElement]):
         return self._total(part._native for part in sums)
 
     def mul_many(self, elements: Iterable[AnyElement], scalars: Iterable[Multiplier]) -> list[AnyElement]:
-        """Each element times its own scalar, or in GT raised to it, in constant time."""
+        """Each element times its own scalar, or in GT raised to it.
+
+        It takes constant time if the curve has `constant_time`, which a curve from a file has not.
+        """
         terms = self._terms(elements, scalars)
         bases, factors = [element._native for element in terms[0]], [scalar._native for scalar in terms[1]]
         return [

@@ -26,6 +26,9 @@ class Description(TypedDict):
     k: int | None
     seed: int | None
     security_bits: int | None
+    security_nominal: bool
+    security_source: str | None
+    constant_time: bool
     pairings: list[tuple[str, list[str]]]
     groups: list[GroupDescription]
 

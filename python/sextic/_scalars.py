@@ -20,7 +20,9 @@ def is_multiplier(value: object) -> bool:
 
 
 class Scalar(Value[_native.Scalar]):
-    """An integer modulo r, fit for secrets: arithmetic on it takes constant time, and it is wiped and never printed.
+    """An integer modulo r, fit for secrets: it is wiped and never printed.
+
+    Arithmetic on it takes constant time if the curve has `constant_time`, which a curve from a file has not.
 
     It mixes with integers in + - * / and **. `int` and `bytes` reveal it.
     """

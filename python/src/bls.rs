@@ -4,7 +4,7 @@ use pyo3::types::PyBytes;
 use sextic::bls::dynamic;
 
 use crate::curve::Curve;
-use crate::{Outcome, on_threads, system_rng};
+use crate::{Outcome, interruptible, system_rng};
 
 #[pyclass(frozen, module = "sextic._native")]
 pub struct Suite(dynamic::Suite);
@@ -40,22 +40,22 @@ impl Suite {
     }
 
     fn verify_possession(&self, py: Python<'_>, key: &[u8], proof: &[u8]) -> Outcome<bool> {
-        Ok(on_threads(py, || self.0.verify_possession(key, proof))?)
+        interruptible(py, || self.0.verify_possession(key, proof))
     }
 
     fn aggregate(&self, py: Python<'_>, signatures: List) -> Outcome<Vec<u8>> {
-        Ok(on_threads(py, || self.0.aggregate(&signatures))?)
+        interruptible(py, || self.0.aggregate(&signatures))
     }
 
-    fn aggregate_verify(&self, py: Python<'_>, keys: List, messages: List, signature: &[u8]) -> bool {
-        on_threads(py, || self.0.aggregate_verify(&keys, &messages, signature))
+    fn aggregate_verify(&self, py: Python<'_>, keys: List, messages: List, signature: &[u8]) -> Outcome<bool> {
+        interruptible(py, || Ok(self.0.aggregate_verify(&keys, &messages, signature)))
     }
 
     fn fast_aggregate_verify(&self, py: Python<'_>, keys: List, message: &[u8], signature: &[u8]) -> Outcome<bool> {
-        Ok(on_threads(py, || self.0.fast_aggregate_verify(&keys, message, signature))?)
+        interruptible(py, || self.0.fast_aggregate_verify(&keys, message, signature))
     }
 
-    fn batch_verify(&self, py: Python<'_>, keys: List, messages: List, signatures: List) -> bool {
-        on_threads(py, || self.0.batch_verify(&keys, &messages, &signatures, &mut system_rng()))
+    fn batch_verify(&self, py: Python<'_>, keys: List, messages: List, signatures: List) -> Outcome<bool> {
+        interruptible(py, || Ok(self.0.batch_verify(&keys, &messages, &signatures, &mut system_rng())))
     }
 }

@@ -8,7 +8,7 @@ use sextic::{PairOptions, dynamic};
 use crate::description::{Description, describe};
 use crate::element::Element;
 use crate::scalar::Scalar;
-use crate::{Outcome, choice, from_python, list_to_python, on_threads, system_rng};
+use crate::{Outcome, choice, from_python, interruptible, list_to_python, system_rng};
 
 #[pyclass(frozen, eq, module = "sextic._native")]
 #[derive(PartialEq)]
@@ -44,17 +44,17 @@ impl Curve {
 
     #[staticmethod]
     fn named(py: Python<'_>, name: &str) -> Outcome<Self> {
-        Ok(Self(py.detach(|| dynamic::Curve::named(name))?))
+        Ok(Self(interruptible(py, || dynamic::Curve::named(name))?))
     }
 
     #[staticmethod]
     fn open(py: Python<'_>, name_or_path: PathBuf) -> Outcome<Self> {
-        Ok(Self(py.detach(|| dynamic::Curve::open(name_or_path))?))
+        Ok(Self(interruptible(py, || dynamic::Curve::open(name_or_path))?))
     }
 
     #[staticmethod]
     fn from_json(py: Python<'_>, text: &str) -> Outcome<Self> {
-        Ok(Self(py.detach(|| dynamic::Curve::from_json(text))?))
+        Ok(Self(interruptible(py, || dynamic::Curve::from_json(text))?))
     }
 
     fn to_json(&self) -> Option<&str> {
@@ -94,7 +94,7 @@ impl Curve {
     }
 
     fn decode_many(&self, py: Python<'_>, group: &str, encodings: Vec<PyBackedBytes>) -> Outcome<Vec<Element>> {
-        Ok(wrapped(on_threads(py, || self.0.elements_from_bytes(group.parse()?, &encodings))?))
+        Ok(wrapped(py.detach(|| self.0.elements_from_bytes(group.parse()?, &encodings))?))
     }
 
     fn element(&self, py: Python<'_>, group: &str, coordinates: Vec<Vec<BigInt>>) -> Outcome<Element> {
@@ -109,12 +109,12 @@ impl Curve {
 
     fn pair_product(&self, py: Python<'_>, choices: Choices, ps: Elements, qs: Elements) -> Outcome<Element> {
         let options = pair_options(choices)?;
-        Ok(Element(on_threads(py, || self.0.pair_product(&pairs(&ps, &qs), options))?))
+        Ok(Element(py.detach(|| self.0.pair_product(&pairs(&ps, &qs), options))?))
     }
 
     fn pair_many(&self, py: Python<'_>, choices: Choices, ps: Elements, qs: Elements) -> Outcome<Vec<Element>> {
         let options = pair_options(choices)?;
-        Ok(wrapped(on_threads(py, || self.0.pair_many(&pairs(&ps, &qs), options))?))
+        Ok(wrapped(py.detach(|| self.0.pair_many(&pairs(&ps, &qs), options))?))
     }
 
     fn msm(
@@ -127,12 +127,12 @@ impl Curve {
     ) -> Outcome<Element> {
         let (elements, scalars) = terms(&elements, &scalars);
         let sum = if vartime { dynamic::Curve::msm_vartime } else { dynamic::Curve::msm };
-        Ok(Element(on_threads(py, || sum(&self.0, group.parse()?, &elements, &scalars))?))
+        Ok(Element(py.detach(|| sum(&self.0, group.parse()?, &elements, &scalars))?))
     }
 
     fn mul_many(&self, py: Python<'_>, group: &str, elements: Elements, scalars: Scalars) -> Outcome<Vec<Element>> {
         let (elements, scalars) = terms(&elements, &scalars);
-        Ok(wrapped(on_threads(py, || self.0.mul_many(group.parse()?, &elements, &scalars))?))
+        Ok(wrapped(py.detach(|| self.0.mul_many(group.parse()?, &elements, &scalars))?))
     }
 
     fn net(

@@ -17,6 +17,9 @@ pub struct Description {
     k: Option<usize>,
     seed: Option<BigInt>,
     security_bits: Option<u32>,
+    security_nominal: bool,
+    security_source: Option<String>,
+    constant_time: bool,
     pairings: Vec<(String, Vec<String>)>,
     groups: Vec<GroupDescription>,
 }
@@ -55,6 +58,9 @@ pub fn describe(curve: &dynamic::Curve) -> Description {
         k: pairing.map(|pairing| pairing.k),
         seed: pairing.and_then(|pairing| pairing.seed.as_ref()).map(to_python),
         security_bits: about.security.bits,
+        security_nominal: about.security.nominal,
+        security_source: about.security.source.clone(),
+        constant_time: curve.constant_time(),
         pairings: pairings.map(|(pairing, algorithms)| (pairing.to_string(), names(algorithms))).collect(),
         groups: groups.collect(),
     }

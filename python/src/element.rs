@@ -1,6 +1,8 @@
 use num_bigint::BigInt;
 use pyo3::prelude::*;
+use pyo3::types::PyBytes;
 use sextic::{MulOptions, dynamic};
+use zeroize::Zeroizing;
 
 use crate::scalar::Scalar;
 use crate::{Outcome, choice, list_to_python};
@@ -32,8 +34,8 @@ impl Element {
         self.0.is_identity()
     }
 
-    fn to_bytes(&self, compressed: bool) -> Vec<u8> {
-        if compressed { self.0.to_bytes() } else { self.0.to_uncompressed_bytes() }
+    fn to_bytes<'py>(&self, py: Python<'py>, compressed: bool) -> Bound<'py, PyBytes> {
+        PyBytes::new(py, &Zeroizing::new(if compressed { self.0.to_bytes() } else { self.0.to_uncompressed_bytes() }))
     }
 
     fn coordinates(&self) -> Vec<Vec<BigInt>> {

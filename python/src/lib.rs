@@ -8,30 +8,32 @@ mod scalar;
 
 use num_bigint::{BigInt, Sign};
 use pyo3::prelude::*;
-use sextic::dynamic::{Integer, fork_safe};
+use sextic::dynamic::Integer;
 
 pyo3::import_exception!(sextic._errors, Error);
 
-/// A library error on its way to becoming `sextic.Error`.
-struct Refusal(sextic::Error);
+/// An exception, which a library error can become.
+struct Refusal(PyErr);
 
 type Outcome<T> = Result<T, Refusal>;
 
 impl From<sextic::Error> for Refusal {
     fn from(error: sextic::Error) -> Self {
-        Self(error)
+        Self(Error::new_err((error.to_string(), error.kind().name())))
     }
 }
 
 impl From<Refusal> for PyErr {
     fn from(Refusal(error): Refusal) -> Self {
-        Error::new_err((error.to_string(), error.kind().name()))
+        error
     }
 }
 
-/// Runs work that may use threads, without the GIL.
-fn on_threads<T: Send>(py: Python<'_>, work: impl FnOnce() -> T + Send) -> T {
-    py.detach(|| fork_safe(work))
+/// Runs long work that Python cannot cut into pieces, without the GIL. An exception from a signal's handler, as on Ctrl-C,
+/// stops it.
+fn interruptible<T: Send>(py: Python<'_>, work: impl FnOnce() -> Result<T, sextic::Error> + Send) -> Outcome<T> {
+    let check_signals = || Python::try_attach(|py| py.check_signals()).unwrap_or(Ok(()));
+    Ok(py.detach(|| sextic::dynamic::interruptible(check_signals, work)).map_err(Refusal)??)
 }
 
 fn choice<T: std::str::FromStr>(name: Option<&str>) -> Result<Option<T>, T::Err> {

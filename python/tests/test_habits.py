@@ -167,3 +167,18 @@ def test_count():
     C.pair(P, Q)
     assert inner == sextic.Counts(pairings=4, final_exponentiations=4, g2=3, gt=1, hash_scalar=1)
     assert (outer.pairings, outer.final_exponentiations, outer.exponentiations, outer.hashes) == (6, 5, 5, 2)
+
+
+def test_a_curve_says_how_far_to_trust_it():
+    curves = [C, sextic.curve("p-384"), sextic.curve("cp17"), sextic.curve(ROOT / "curves/bls12-635.json")]
+    facts = [(curve.security_bits, curve.security_nominal, curve.constant_time) for curve in curves]
+    assert facts == [(126, False, True), (192, True, True), (None, False, False), (152, False, False)]
+    assert "Guillevic and Singh" in curves[3].security_source
+
+
+def test_a_supersingular_curve_pairs_by_tate():
+    curve = sextic.Curve.from_json('{"p":59,"a":1,"b":0,"r":5,"trace":0,"k":2,"twist_degree":2}')
+    assert list(curve.pairings) == ["tate", "weil"]
+    assert not curve.pairing_check([(curve.g1, curve.g2)])
+    with refused("unsupported", "degenerate.*tate, weil"):
+        curve.pair(curve.g1, curve.g2, pairing="ate")
