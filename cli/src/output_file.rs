@@ -43,9 +43,10 @@ impl OutputFile {
         self.path.symlink_metadata().is_ok()
     }
 
-    /// A pipe or a device holds nothing to lose, and must not be renamed over.
+    /// A pipe, a device or a descriptor that the caller has opened must not be renamed over.
     fn is_stream(&self) -> bool {
-        self.path.metadata().is_ok_and(|about| !about.is_file() && !about.is_dir())
+        ["/dev/stdout", "/dev/stderr", "/dev/fd"].iter().any(|name| self.path.starts_with(name))
+            || self.path.metadata().is_ok_and(|about| !about.is_file() && !about.is_dir())
     }
 
     fn check(&self) -> io::Result<()> {

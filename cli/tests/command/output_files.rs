@@ -3,7 +3,9 @@
 #![cfg(unix)]
 
 use std::fs::{self, Permissions};
+use std::io::Seek;
 use std::os::unix::fs::{PermissionsExt, symlink};
+use std::process::Command;
 
 use crate::{limited, text_of};
 
@@ -41,4 +43,8 @@ fn links_permissions_and_streams_are_kept() {
     }
     assert!(link.is_symlink());
     assert_eq!(write_to("/dev/stdout"), report.as_bytes());
+    let (mut nameless, mut command) = (tempfile::tempfile().unwrap(), Command::new(env!("CARGO_BIN_EXE_sextic")));
+    command.args(REPORT).args(["--output", "/dev/stdout"]).stdout(nameless.try_clone().unwrap()).status().unwrap();
+    nameless.rewind().unwrap();
+    assert_eq!(std::io::read_to_string(nameless).unwrap(), report);
 }

@@ -43,9 +43,9 @@ pub struct Degenerate {
 }
 
 impl Degenerate {
-    /// A loop of length n, with n^k − 1 = Lr, gives a Tate pairing to the power L (Hess–Smart–Vercauteren). That on
-    /// G2 × G1 is never degenerate, since r² does not divide the number of points over F_p. That on G1 × G2 is
-    /// degenerate if G2 consists of multiples of r in E(F_(p^k)), which means that r³ divides that group's order.
+    /// A loop of length n, with n^k − 1 = Lr, gives a Tate pairing to the power L. That on G2 × G1 is never
+    /// degenerate, since r² does not divide the number of points over F_p. That on G1 × G2 is degenerate if G2 consists
+    /// of multiples of r in E(F_(p^k)), which means that r³ divides that group's order.
     fn new(parameters: &Parameters, k: usize, ate: &BigInt, twisted_ate: Option<&BigInt>) -> Self {
         let Parameters { p, r, .. } = parameters;
         let loses_r = |length: &BigInt| length.modpow(&k.into(), &(r * r)).is_one();
