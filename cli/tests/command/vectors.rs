@@ -52,7 +52,10 @@ fn check_backend(backend: Backend) {
     if !crate::testing::can_run(backend) {
         return;
     }
-    for name in Curve::names() {
+    // A curve from a file has no lanes, so under `avx2` it has already run on the very kernels of `mulx`.
+    let files_are_covered = (backend, Backend::active()) == (Backend::Mulx, Backend::Avx2);
+    for name in Curve::names().filter(|name| !files_are_covered || Curve::built_in().any(|curve| curve.name() == *name))
+    {
         let jobs = vectors_of(name);
         if backend == Backend::active() {
             check_every_way(name, &jobs, backend);
