@@ -3,7 +3,7 @@ use std::ffi::{CString, c_char};
 use sextic::dynamic;
 
 use crate::memory::{Buffer, Text, create, decide, fill, required};
-use crate::status::{Outcome, Status, c_string, guard};
+use crate::status::{Outcome, Status, c_string};
 
 /// A curve. Its elements and scalars stay valid after it is freed.
 pub struct Curve {
@@ -65,12 +65,9 @@ pub struct Security {
 /// The best estimate that the library knows for the curve.
 #[unsafe(no_mangle)]
 pub extern "C" fn sextic_curve_security(out: Option<&mut Security>, curve: Option<&Curve>) -> Status {
-    guard(|| {
-        let out = required(out)?;
-        *out = Security::default();
+    decide(out, || {
         let dynamic::Security { bits, nominal, insecure, .. } = curve_of(curve)?.describe().security;
-        *out = Security { bits: bits.unwrap_or(0), nominal, insecure };
-        Ok(())
+        Ok(Security { bits: bits.unwrap_or(0), nominal, insecure })
     })
 }
 

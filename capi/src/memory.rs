@@ -95,11 +95,11 @@ pub fn create<T>(out: Option<&mut *mut T>, make: impl FnOnce() -> Outcome<T>) ->
     })
 }
 
-/// Hands C a verdict, which is false on failure.
-pub fn decide(out: Option<&mut bool>, test: impl FnOnce() -> Outcome<bool>) -> Status {
+/// Hands C a verdict or another plain value, which is false or all zeros on failure.
+pub fn decide<T: Default>(out: Option<&mut T>, test: impl FnOnce() -> Outcome<T>) -> Status {
     guard(|| {
         let out = required(out)?;
-        *out = false;
+        *out = T::default();
         *out = test()?;
         Ok(())
     })

@@ -116,7 +116,7 @@ class Curve:
 
     @property
     def pairings(self) -> dict[str, tuple[str, ...]]:
-        """Each pairing of the curve, the default first, with the algorithms that compute it. None is degenerate."""
+        """Each pairing that works on the curve, the default first, with the algorithms that compute it."""
         return {pairing: tuple(algorithms) for pairing, algorithms in self._about["pairings"]}
 
     @cached_property
