@@ -8,7 +8,7 @@ use blst::*;
 use mcl_rust::CurveType;
 use sextic::bls::{MinKey, PublicKey, Signature};
 use sextic::dynamic::Curve;
-use sextic::{Bls12_381, G1Affine, Scalar};
+use sextic::{Bls12_381, G1Affine, G2Affine, Scalar};
 use sextic_lab::timing::{Task, race, task};
 use sextic_lab::workload::Work;
 
@@ -103,6 +103,29 @@ pub fn blst_msm(points: &[G1Affine<Bls12_381>], scalars: &[Scalar<Bls12_381>]) -
     let (points, scalars): (Vec<_>, Vec<u8>) =
         (points.iter().map(convert).collect(), scalars.iter().flat_map(little_endian).collect());
     task(move || points.mult(&scalars, 255))
+}
+
+pub fn blst_g2_msm(points: &[G2Affine<Bls12_381>], scalars: &[Scalar<Bls12_381>]) -> Task<'static> {
+    let read = |point: &G2Affine<Bls12_381>| min_pk::Signature::deserialize(&point.to_uncompressed_bytes());
+    let points = Vec::from_iter(points.iter().map(|point| blst_p2_affine::from(read(point).expect("blst reads our points"))));
+    let scalars = Vec::from_iter(scalars.iter().flat_map(little_endian));
+    task(move || points.mult(&scalars, 255))
+}
+
+/// The product of two pairings whose lines have been computed beforehand.
+pub fn blst_prepared_pairs() -> Task<'static> {
+    // SAFETY: blst returns the addresses of constants.
+    let (p, q) = unsafe { (&*blst_p1_affine_generator(), &*blst_p2_affine_generator()) };
+    let mut lines = vec![blst_fp6::default(); 68];
+    // SAFETY: blst writes 68 lines.
+    unsafe { blst_precompute_lines(lines.as_mut_ptr(), q) };
+    let miller_loop = move || {
+        let mut value = blst_fp12::default();
+        // SAFETY: blst reads the 68 lines.
+        unsafe { blst_miller_loop_lines(&mut value, lines.as_ptr(), p) };
+        value
+    };
+    task(move || (miller_loop() * miller_loop()).final_exp())
 }
 
 /// mcl has one current curve, so only the task made last may run.

@@ -4,7 +4,7 @@ use rand::SeedableRng;
 use rand::rngs::StdRng;
 use sextic::bls::{ProofOfPossession, SecretKey, Suite};
 use sextic::dynamic::{Curve, Group};
-use sextic::{Backend, Bls12_381, G1, G2, PairAlgorithm, PairOptions, Scalar};
+use sextic::{Backend, Bls12_381, G1, G2, G2Prepared, PairAlgorithm, PairOptions, Scalar, miller_loop};
 use sextic_lab::timing::{Task, race, task};
 use sextic_lab::workload::{Pairs, Work};
 
@@ -25,6 +25,9 @@ pub fn against_blst() {
     let ([g1_mul, g2_mul], [g1_check, g2_check]) =
         (peers::blst_multiplications(&scalar), peers::blst_subgroup_checks());
     let (points, scalars) = msm_input(1 << 16);
+    let (few_points, few_scalars) = (&points[..4096], &scalars[..4096]);
+    let g2_points = G2::to_affine_many(&Vec::from_iter(std::iter::successors(Some(q), |q| Some(q.double())).take(4096)));
+    let (affine, prepared) = (p.to_affine(), [q, q.double()].map(G2Prepared::from));
     let power = Work::mul(Group::Gt).task(&curve).expect("the curve has GT");
     let (suite, [g1_hash, g2_hash]) = (Suite::<_, ProofOfPossession>::new(), peers::blst_hashes(b"message", b"TAG"));
     let sign = |i| {
@@ -36,26 +39,30 @@ pub fn against_blst() {
 
     print_heading(&["bls12-381", "Sextic", "Target"]);
     let mut bars = Vec::new();
+    let pairing_target = if Backend::active() == Backend::Avx512 { 0.26 } else { 0.43 };
     for (label, ours, count, target) in
-        [("Pairing", pairs(Pairs::One), 1.0, 0.75), ("Each of 64 pairings", pairs(Pairs::Many(64)), 64.0, 0.55)]
+        [("Pairing", pairs(Pairs::One), 1.0, pairing_target), ("Each of 64 pairings", pairs(Pairs::Many(64)), 64.0, 0.40)]
     {
         bars.push((label, row(label, ours, peers::blst_pairing(), count, "B", target)));
     }
-    row("Product of 20, for each pair", pairs(Pairs::Product(20)), peers::blst_pairing(), 20.0, "B", 0.22);
-    row("GT power", power, peers::blst_pairing(), 1.0, "B", 0.30);
+    row("Product of 20, for each pair", pairs(Pairs::Product(20)), peers::blst_pairing(), 20.0, "B", 0.14);
+    row("GT power", power, peers::blst_pairing(), 1.0, "B", 0.14);
     for (label, ours, theirs, target) in [
-        ("G1 multiplication", task(|| p * scalar), g1_mul, 0.85),
-        ("G2 multiplication", task(|| q * scalar), g2_mul, 0.80),
         (
-            "G1 msm_vartime, 65,536 points",
-            task(|| G1::msm_vartime(&points, &scalars)),
-            peers::blst_msm(&points, &scalars),
-            0.55,
+            "Two prepared pairs",
+            task(|| miller_loop(&[(affine, &prepared[0]), (affine, &prepared[1])]).final_exponentiation()),
+            peers::blst_prepared_pairs(),
+            0.33,
         ),
+        ("G1 multiplication", task(|| p * scalar), g1_mul, 0.62),
+        ("G2 multiplication", task(|| q * scalar), g2_mul, 0.45),
+        ("G1 msm_vartime, 4,096 points", task(|| G1::msm_vartime(few_points, few_scalars)), peers::blst_msm(few_points, few_scalars), 0.48),
+        ("G1 msm_vartime, 65,536 points", task(|| G1::msm_vartime(&points, &scalars)), peers::blst_msm(&points, &scalars), 0.50),
+        ("G2 msm_vartime, 4,096 points", task(|| G2::msm_vartime(&g2_points, few_scalars)), peers::blst_g2_msm(&g2_points, few_scalars), 0.30),
         ("G1 subgroup check", task(|| p.is_in_subgroup()), g1_check, 0.90),
         ("G2 subgroup check", task(|| q.is_in_subgroup()), g2_check, 0.90),
-        ("Hash to G1", task(|| G1::<Bls12_381>::hash(b"message", b"TAG")), g1_hash, 0.90),
-        ("Hash to G2", task(|| G2::<Bls12_381>::hash(b"message", b"TAG")), g2_hash, 0.90),
+        ("Hash to G1", task(|| G1::<Bls12_381>::hash(b"message", b"TAG")), g1_hash, 0.85),
+        ("Hash to G2", task(|| G2::<Bls12_381>::hash(b"message", b"TAG")), g2_hash, 0.72),
         (
             "Verifying a signature",
             task(|| assert!(suite.verify(&signed[0].0, &signed[0].1, &signed[0].2))),
@@ -71,15 +78,18 @@ pub fn against_blst() {
 
 /// In B: the pairing, then RELIC's constant-time exponentiations in G1, G2 and GT where they are the target.
 const TARGETS: &[(&str, &[f64])] = &[
-    ("bls12-381", &[0.75]),
-    ("bn254", &[0.53]),
+    ("bls12-381", &[0.43]),
+    ("bn254", &[0.36]),
     ("bn254-nogami", &[0.37, 0.15, 0.21, 0.29]),
-    ("bls12-377", &[0.90]),
-    ("kss18-508", &[3.3, 0.44, 1.57, 2.16]),
-    ("bls12-635", &[3.0, 1.00, 1.58, 1.96]),
-    ("bls24-509", &[4.0, 0.42, 1.68, 2.99]),
-    ("kss18-638", &[7.5, 1.09, 3.55, 4.96]),
-    ("bls48-581", &[24.0]),
+    ("bls12-377", &[0.47]),
+    ("bn462", &[1.0]),
+    ("kss18-508", &[1.8, 0.44, 1.57, 2.16]),
+    ("bls12-635", &[1.8, 1.00, 1.58, 1.96]),
+    ("bls24-509", &[2.2, 0.42, 1.68, 2.99]),
+    ("kss18-638", &[3.2, 1.09, 3.55, 4.96]),
+    ("kss18-676", &[3.4]),
+    ("bls24-629", &[3.5]),
+    ("bls48-581", &[10.0]),
 ];
 
 pub fn every_curve() {
@@ -103,14 +113,14 @@ pub fn every_curve() {
     }
 }
 
-/// Nets, curve files and the backends without lanes.
+/// Nets, curve files and the backends on integers.
 pub fn research() {
     let [bls, kss, bn] = ["bls12-381", "kss18-676", "bn254"].map(|name| Curve::named(name).expect("this build has it"));
     let file = Curve::from_json(include_str!("../../curves/bls12-381.json")).expect("the file is valid");
     let miller = |curve| Work::PAIRING.task(curve).expect("the curve has a pairing");
     let net = |curve| Work::by(Pairs::One, PairAlgorithm::Net).task(curve).expect("the curve has a pairing");
     print_heading(&["One pairing", "Sextic", "Target"]);
-    row("`net` on bls12-381", net(&bls), peers::blst_pairing(), 1.0, "B", 1.38);
+    row("`net` on bls12-381", net(&bls), peers::blst_pairing(), 1.0, "B", 0.80);
     row("`net` on kss18-676", net(&kss), miller(&kss), 1.0, "× `miller`", 2.27);
     let active = Backend::active();
     if Backend::Mulx.force().is_ok() {

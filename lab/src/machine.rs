@@ -32,10 +32,10 @@ impl Machine {
     }
 }
 
-/// The active backend, less its vector lanes.
+/// The active backend, less its residues.
 pub(crate) fn scalar_backend() -> Backend {
     match Backend::active() {
-        Backend::Avx2 => Backend::Mulx,
+        Backend::Avx2 | Backend::Avx512 => Backend::Mulx,
         scalar => scalar,
     }
 }

@@ -139,7 +139,7 @@ impl Case {
         Self { operation, ..self.clone() }.question()
     }
 
-    /// Whether it stays out of the vector lanes on every backend.
+    /// Whether it stays on integers on every backend.
     pub(crate) fn is_scalar(&self) -> bool {
         let is_named_net = match self.operation {
             Operation::Mul => matches!(

@@ -16,7 +16,7 @@ use alloc::vec::Vec;
 
 use zeroize::Zeroizing;
 
-use crate::arch::Mask;
+use crate::backend::Mask;
 use crate::engine::{Check, Codec};
 use crate::groups::{Group, PointGroup};
 use crate::{Affine, Curve, Element, Error, Scalar, int};

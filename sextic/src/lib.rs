@@ -24,7 +24,7 @@ extern crate alloc;
 
 #[macro_use]
 mod error;
-mod arch;
+mod backend;
 mod int;
 #[macro_use]
 mod field;
@@ -33,9 +33,11 @@ mod api;
 pub mod arkworks;
 #[cfg(feature = "bls")]
 pub mod bls;
-mod curve;
-mod curves;
-#[cfg(feature = "dynamic")]
+mod group;
+mod builtin;
+#[cfg(feature = "unstable-generator")]
+mod compiler;
+#[cfg(any(feature = "dynamic", feature = "unstable-generator"))]
 mod derive;
 #[cfg(feature = "dynamic")]
 pub mod dynamic;
@@ -47,6 +49,8 @@ pub mod ethereum;
 mod exponent;
 #[cfg(feature = "hash")]
 pub mod hash;
+#[cfg(any(feature = "dynamic", feature = "unstable-generator"))]
+mod lowering;
 mod net;
 mod options;
 mod pairing;
@@ -59,7 +63,18 @@ mod tower;
 mod wiped;
 
 pub use api::*;
-pub use arch::Backend;
-pub use curves::*;
+pub use backend::Backend;
+pub use builtin::*;
 pub use error::{Error, ErrorKind};
 pub use options::*;
+
+/// What `cargo xtask gen` makes the built-in curves from. It is no part of the interface, and changes without notice.
+#[cfg(feature = "unstable-generator")]
+#[doc(hidden)]
+pub mod generator {
+    pub use crate::compiler::tables_as_source;
+
+    pub mod derive {
+        pub use crate::derive::*;
+    }
+}

@@ -11,14 +11,22 @@ use crate::Backend;
 /// Says that a check is left out. CI may leave out nothing.
 pub fn skip(reason: &str) {
     assert!(env::var_os("CI").is_none(), "{reason}, and CI may skip nothing");
+    say_skipped(reason);
+}
+
+fn say_skipped(reason: &str) {
     // Straight to the stream, which the test harness does not capture.
     std::io::stderr().write_all(format!("skipped: {reason}\n").as_bytes()).unwrap();
 }
 
-/// Whether this processor has the backend. One that it lacks though its architecture has it is a skipped check.
+/// Whether this processor has the backend. One that it lacks though its architecture has it is a skipped check. Many
+/// machines lack AVX-512, so there CI goes by the model of its vectors, which the unit tests run anywhere.
 pub fn can_run(backend: Backend) -> bool {
-    if !backend.is_supported() && cfg!(target_arch = "x86_64") {
-        skip(&format!("this processor cannot run the {backend} backend"));
+    let reason = format!("this processor cannot run the {backend} backend");
+    match backend {
+        _ if backend.is_supported() || !cfg!(target_arch = "x86_64") => (),
+        Backend::Avx512 => say_skipped(&reason),
+        _ => skip(&reason),
     }
     backend.is_supported()
 }

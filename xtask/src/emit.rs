@@ -6,10 +6,9 @@ use num_integer::Integer;
 use num_traits::{One, Pow, Signed, Zero};
 
 use crate::derive::{
-    Cheap, Curve, Degenerate, Element, Endomorphism, Family, Field, Group, Lattice, Pairing, Polynomial, Sextic,
+    Bases, Cheap, Curve, Degenerate, Element, Endomorphism, Family, Field, Group, Lattice, Pairing, Polynomial, Sextic,
     word_count,
 };
-use crate::layout::LaneLayout;
 
 const FEATURES_BEGIN: &str = "# Curves: `cargo xtask gen` writes from here to the next blank line.\n";
 
@@ -18,7 +17,7 @@ pub fn files(curves: &[Curve]) -> Vec<(String, String)> {
     let (mut index, mut list) = (String::new(), String::new());
     for curve in curves {
         let (name, marker) = (&curve.declaration.name, marker(curve));
-        let module = name.replace('-', "_");
+        let module = module(curve);
         let gate = format!("#[cfg(feature = \"{name}\")]");
         index += &format!("{gate} mod {module};\n{gate} pub use {module}::{marker};\n");
         list += &format!("{gate} &{module}::ENGINE,\n");
@@ -39,6 +38,10 @@ pub fn with_features(manifest: &str, curves: &[Curve]) -> Result<String> {
     let all: String = names().map(|name| format!("    \"{name}\",\n")).collect();
     let each: String = names().map(|name| format!("\n{name} = []")).collect();
     Ok(format!("{before}{FEATURES_BEGIN}all-curves = [\n{all}]{each}{after}"))
+}
+
+pub fn module(curve: &Curve) -> String {
+    curve.declaration.name.replace('-', "_")
 }
 
 /// `bls12-381` is `Bls12_381`, `bn254-nogami` is `Bn254Nogami` and `p-384` is `P384`.
@@ -115,33 +118,25 @@ impl Writer<'_> {
         let Curve { declaration, p, r, g1, pairing } = self.curve;
         let (name, marker) = (&declaration.name, marker(self.curve));
         let (base_words, scalar_words) = (word_count(p), word_count(r));
-        let layout = LaneLayout::new(p);
         let (_, two_adicity, root) = two_adic_root(p);
-        let lane_montgomery: BigInt = BigInt::one() << (layout.limbs * layout.radix as usize);
-        let from_lanes = (lane_montgomery.modinv(p).unwrap_or_default() << (64 * base_words)) % p;
 
         let mut text = format!(
-            "use crate::curves::prelude::*;
+            "use crate::builtin::prelude::*;
 
             const BASE: Modulus<{base_words}> = {};\n
-            const LANES: LaneForm<{base_words}> = LaneForm {{ limbs: {}, radix: {}, into_lanes: {}, out_of_lanes: {} }};\n
             {}
             const TOWER: Tower<'static> = {};\n
             static INFO: Info<'static> = {};\n
             static G1: GroupData<'static> = {};\n\n",
             modulus(p, two_adicity, &root),
-            layout.limbs,
-            layout.radix,
-            words([&(lane_montgomery % p)], base_words),
-            montgomery(&[from_lanes], p),
             self.scalar_field(),
             self.tower(),
             self.info(),
             self.group(g1, &g1.lattice.as_ref().map(|lattice| self.lattice(lattice))),
         );
         let mut shape = format!(
-            "base: {base_words}, vectors: {}, scalar: {scalar_words}, bits: {}, g1: {}",
-            layout.vectors(),
+            "base: {base_words}, room: {}, scalar: {scalar_words}, bits: {}, g1: {}",
+            (2 * Bases::new(p).half).next_power_of_two(),
             p.bits(),
             model_flags(g1)
         );
@@ -163,9 +158,10 @@ impl Writer<'_> {
         let kind = pairing.as_ref().map_or("no pairing".into(), |pairing| format!("embedding degree {}", pairing.k));
         let warning = if self.curve.is_insecure() { " **Insecure**: for research only." } else { "" };
         text + &format!(
-            "built_in_curve! {{\n    /// The curve {name}: a {}-bit field, a {}-bit group order and {kind}.{warning}\n    {marker}, {name:?}, {shape}\n}}\n",
+            "built_in_curve! {{\n    /// The curve {name}: a {}-bit field, a {}-bit group order and {kind}.{warning}\n    {marker}, {name:?}, {}, {shape}\n}}\n",
             p.bits(),
-            r.bits()
+            r.bits(),
+            module(self.curve)
         )
     }
 
@@ -306,7 +302,7 @@ impl Writer<'_> {
             pairing.has_zero_pivot
         );
         format!(
-            "PairingData {{ family: Family::{}, seed: {}, loops: {loops}, twist: &G2, target: TargetData {{ frobenius: {}, exponents: Exponents {{ bits: {}, lattice: Some(GLS) }}, membership: {} }}, inverse_power: &{} }}",
+            "PairingData {{ family: Family::{}, seed: {}, loops: {loops}, twist: &G2, target: TargetData {{ frobenius: Frobenius({}), exponents: Exponents {{ bits: {}, lattice: Some(GLS) }}, membership: {} }}, inverse_power: &{} }}",
             if let Family::Bls(_) = family { "Bls".into() } else { format!("{family:?}") },
             signed(seed),
             self.element(&frobenius.concat()),

@@ -1,11 +1,7 @@
 //! `cargo xtask gen` writes the library's generated files from `curves/` and `suites/`; `gen --check` compares them.
 
-#[allow(dead_code, unused_imports, reason = "the library uses the rest")]
-#[path = "../../sextic/src/derive/mod.rs"]
-mod derive;
 mod emit;
 mod kernels;
-mod layout;
 mod suites;
 
 use std::collections::BTreeMap;
@@ -15,9 +11,14 @@ use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 
 use anyhow::{Context, Result, bail, ensure};
+use sextic::generator::{derive, tables_as_source};
 
-const GENERATED_FOLDERS: [&str; 3] =
-    ["sextic/src/arch/generated", "sextic/src/curves/generated", "sextic/src/hash/generated"];
+const GENERATED_FOLDERS: [&str; 4] = [
+    "sextic/src/backend/generated",
+    "sextic/src/backend/residues/generated",
+    "sextic/src/builtin/generated",
+    "sextic/src/hash/generated",
+];
 
 fn main() -> Result<()> {
     let arguments: Vec<String> = std::env::args().skip(1).collect();
@@ -56,9 +57,10 @@ fn generate() -> Result<BTreeMap<PathBuf, String>> {
         .map(|path| load(path).with_context(|| format!("in {}", path.display())))
         .collect::<Result<Vec<_>>>()?;
 
-    let [arch, built_in, hash] = GENERATED_FOLDERS.map(Path::new);
+    let [backend, residues, built_in, hash] = GENERATED_FOLDERS.map(Path::new);
     let mut files = BTreeMap::new();
-    files.extend(kernels::files(&curves).into_iter().map(|(name, text)| (arch.join(name), text)));
+    files.extend(kernels::files(&curves).into_iter().map(|(name, text)| (backend.join(name), text)));
+    files.extend(residue_files(&curves)?.into_iter().map(|(name, text)| (residues.join(name), text)));
     files.extend(emit::files(&curves).into_iter().map(|(name, text)| (built_in.join(name), text)));
     files.extend(suites::files(&curves)?.into_iter().map(|(name, text)| (hash.join(name), text)));
     for (path, text) in &mut files {
@@ -70,6 +72,18 @@ fn generate() -> Result<BTreeMap<PathBuf, String>> {
     let manifest = PathBuf::from("sextic/Cargo.toml");
     let text = emit::with_features(&fs::read_to_string(&manifest)?, &curves)?;
     files.insert(manifest, text);
+    Ok(files)
+}
+
+/// Each curve's tables. A formula that could overflow on some curve stops the generator here.
+fn residue_files(curves: &[derive::Curve]) -> Result<Vec<(String, String)>> {
+    let (mut files, mut index) = (Vec::new(), String::new());
+    for curve in curves {
+        let (name, module) = (&curve.declaration.name, emit::module(curve));
+        index += &format!("#[cfg(feature = \"{name}\")] pub(crate) mod {module};\n");
+        files.push((format!("{module}.rs"), tables_as_source(curve).with_context(|| format!("on {name}"))?));
+    }
+    files.push(("mod.rs".into(), index));
     Ok(files)
 }
 

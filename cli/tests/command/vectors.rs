@@ -52,8 +52,8 @@ fn check_backend(backend: Backend) {
     if !crate::testing::can_run(backend) {
         return;
     }
-    // A curve from a file has no lanes, so under `avx2` it has already run on the very kernels of `mulx`.
-    let files_are_covered = (backend, Backend::active()) == (Backend::Mulx, Backend::Avx2);
+    // A curve from a file stays on integers, so under a vector backend it has already run on the very kernels of `mulx`.
+    let files_are_covered = backend != Backend::Portable && backend != Backend::active();
     for name in Curve::names().filter(|name| !files_are_covered || Curve::built_in().any(|curve| curve.name() == *name))
     {
         let jobs = vectors_of(name);
@@ -92,6 +92,11 @@ fn mulx_matches_the_oracle() {
 #[test]
 fn avx2_matches_the_oracle() {
     check_backend(Backend::Avx2);
+}
+
+#[test]
+fn avx512_matches_the_oracle() {
+    check_backend(Backend::Avx512);
 }
 
 /// Bos–Costello–Naehrig's Table 2, and the curves that follow from the same orders.

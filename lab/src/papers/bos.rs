@@ -105,7 +105,7 @@ fn times(patience: Duration) -> Result<Sheet, Error> {
 }
 
 fn models(patience: Duration) -> Result<Sheet, Error> {
-    let note = "Our Weierstrass addition takes 12 products where the paper's takes 16, and fills vector lanes well.";
+    let note = "Our Weierstrass addition takes 12 products where the paper's takes 16, and only two rounds of reductions on residues.";
     let mut sheet = Sheet::new("The other models", "Speed-up over the Weierstrass model.", &[note]);
     for (name, group, model, published) in SPEED_UPS {
         let (curve, label) = (Curve::named(name)?, format!("{name} {group} {model}"));

@@ -96,8 +96,8 @@ fn step_reductions() -> Result<Sheet, Error> {
 }
 
 fn pairings(name: &str, column: usize, title: &'static str, patience: Duration) -> Result<Sheet, Error> {
-    let note = "The twelve variants and their unit run without vector lanes. The last row and its unit run with them, if \
-                the backend has any; its published figure is the paper's best.";
+    let note = "The twelve variants and their unit run on integers. The last row and its unit run on residues, if \
+                the backend has them; its published figure is the paper's best.";
     let mut sheet = Sheet::new(title, "Time over that of Miller's algorithm.", &[note]);
     let (curve, mut rivals) = (Curve::named(name)?, Vec::new());
     let ratio = |cycles: [f64; 2]| Some(cycles[column] / MILLER_CYCLES[column]);
@@ -116,7 +116,7 @@ fn pairings(name: &str, column: usize, title: &'static str, patience: Duration) 
 }
 
 fn multiplications(name: &str, column: usize, title: &'static str, patience: Duration) -> Result<Sheet, Error> {
-    let mut sheet = Sheet::new(title, "Time over that of net-rao.", &["Only `net` and `window` use vector lanes."]);
+    let mut sheet = Sheet::new(title, "Time over that of net-rao.", &["Only `net` and `window` use residues."]);
     let (curve, (unit, unit_cycles)) = (Curve::named(name)?, MULTIPLICATION_CYCLES[0]);
     let published =
         MULTIPLICATION_CYCLES[1..].iter().map(|(name, cycles)| (*name, Some(cycles[column] / unit_cycles[column])));

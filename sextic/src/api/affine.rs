@@ -8,7 +8,7 @@ use subtle::Choice;
 use super::groups::PointGroup;
 use super::sealed::{Buffer, Normal, written};
 use super::{Curve, Element, Encoded, Scalar};
-use crate::arch::Mask;
+use crate::backend::Mask;
 use crate::engine::Check;
 use crate::{Error, int};
 

@@ -8,7 +8,7 @@ use zeroize::Zeroize;
 
 use super::sealed::ScalarArithmetic;
 use super::{Curve, ScalarBytes};
-use crate::field::{Additive, Field};
+use crate::field::{Additive, Field, SquareRoot};
 use crate::{Error, int};
 
 /// An integer modulo the group order r. All arithmetic takes constant time, and `Debug` does not show the value.

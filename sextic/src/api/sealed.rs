@@ -1,10 +1,10 @@
 //! The private halves of the public traits.
 
-use crate::arch::montgomery::Modulus;
+use crate::backend::montgomery::Modulus;
 use crate::engine::{Codec, Engine, GroupEngine, Paired, PointEngine};
 #[cfg(feature = "alloc")]
 use crate::engine::{FixedBaseEngine, PreparedEngine};
-use crate::field::{Field, FixedPrime, Fp};
+use crate::field::{FixedPrime, Fp, SquareRoot};
 #[cfg(feature = "hash")]
 pub(crate) use crate::hash::HasSuites;
 
@@ -61,7 +61,7 @@ pub(crate) trait ScalarPrime<const N: usize>: FixedPrime<N> {
 }
 
 /// A field of scalars, with its word count hidden.
-pub(crate) trait ScalarArithmetic: Field + 'static {
+pub(crate) trait ScalarArithmetic: SquareRoot + 'static {
     type Words: Buffer<u64>;
     /// More bytes than the words have.
     type Bytes: Copy + Send + Sync + 'static;

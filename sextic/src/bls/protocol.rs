@@ -8,9 +8,9 @@ use hkdf::HkdfExtract;
 use sha2::{Digest, Sha256};
 use zeroize::{Zeroize, Zeroizing};
 
-use crate::arch::Mask;
+use crate::backend::Mask;
 use crate::engine::{Check, Codec, Each, Engine, Paired, refuse_identity};
-use crate::field::Residues;
+use crate::field::Modular;
 use crate::hash::{Suite, Tag};
 use crate::parallel::{self, Effort, Team};
 use crate::{Error, MulAlgorithm, MulOptions, PairOptions, int};
@@ -34,7 +34,7 @@ named_choices!(Scheme, "scheme", Basic = "basic", Augmented = "augmented", Proof
 
 /// The draft's KeyGen, into Montgomery form.
 pub(super) fn derive_secret(
-    order: &dyn Residues,
+    order: &dyn Modular,
     secret: &mut [u64],
     material: &[u8],
     info: &[u8],
@@ -64,7 +64,7 @@ pub(super) fn derive_secret(
     }
 }
 
-pub(super) fn read_secret(order: &dyn Residues, secret: &mut [u64], bytes: &[u8]) -> Result<(), Error> {
+pub(super) fn read_secret(order: &dyn Modular, secret: &mut [u64], bytes: &[u8]) -> Result<(), Error> {
     order.decode(secret, bytes)?;
     if int::is_zero(secret).declassify() { Err(error!(Identity, "the secret key is zero")) } else { Ok(()) }
 }
@@ -126,7 +126,7 @@ type Pair = [Vec<u64>; 2];
 pub(super) struct Protocol {
     pub keys: Codec<'static>,
     pub signatures: Codec<'static>,
-    pub order: &'static dyn Residues,
+    pub order: &'static dyn Modular,
     pub scheme: Scheme,
     pub paired: Paired<'static>,
     keys_in_g1: bool,

@@ -1,5 +1,6 @@
-//! Every constant of a curve, derived from its file and checked. This module stands alone, since `cargo xtask gen`
-//! compiles it too, for the built-in curves.
+//! Every constant of a curve, derived from its file and checked. This module uses no other.
+
+#![allow(missing_docs, reason = "only the generator sees these items from outside")]
 
 macro_rules! ensure {
     ($condition:expr, $($message:tt)+) => {
@@ -23,6 +24,8 @@ mod optimal;
 mod pairing;
 mod parameters;
 mod polynomial;
+#[cfg(feature = "unstable-generator")]
+mod residues;
 mod tower;
 
 use core::fmt;
@@ -34,10 +37,11 @@ pub use field::{Element, Field};
 pub use file::{Coefficients, CurveFile, Number, Point, Step, parse_integer};
 pub use group::{Cheap, Endomorphism, Group};
 pub use lattice::Lattice;
-#[allow(unused_imports, reason = "only xtask names Sextic")]
 pub use pairing::{Degenerate, Pairing, Sextic};
 use parameters::Parameters;
 pub use polynomial::Polynomial;
+#[cfg(feature = "unstable-generator")]
+pub use residues::Bases;
 pub use tower::SmallTower;
 
 /// What is wrong with a curve.

@@ -2,20 +2,17 @@
 
 use bumpalo::Bump;
 use num_bigint::BigInt;
-use num_integer::Integer;
-use num_traits::{One, Signed as _, Zero};
+use num_traits::{One, Zero};
 
-use crate::Pairing;
-use crate::arch::slices::SliceModulus;
-use crate::curve::{Cyclotomic, Edwards, Endomorphism, GroupData, Hessian, Quartic, TargetData, Units, UnitsData};
-use crate::derive::{self, Cheap, Element, word_count};
-use crate::engine::{Engine, Info, Loadable, Paired, PairingInfo, Points, Runner};
-use crate::exponent::{Exponents, Lattice, Polynomial};
+use crate::backend::slices::SliceModulus;
+use crate::derive::{self, Element, word_count};
+use crate::engine::{Backends, Engine, Info, Paired, PairingInfo, PointEngine, Points};
 use crate::field::runtime::{Base, Factor, Fields, Level, LinearMap, Prime, Step, Tally, Target, Twist};
-use crate::field::{Constant, Field, Nonresidue, Tower};
-use crate::int::Signed;
+use crate::field::{SquareRoot, Tower};
+use crate::group::{Cyclotomic, GroupData, Units, UnitsData, Weierstrass};
+use crate::lowering::{Lowering, twos_complement};
+use crate::pairing::OptimalAte;
 use crate::pairing::plain_field::{PlainData, PlainSetting};
-use crate::pairing::{Family, Loops, PairingData, Setting};
 
 // The words that an element has room for. Each size is one more copy of the code, and a small one is faster.
 const COMMON_PRIME: usize = 6;
@@ -23,11 +20,6 @@ const SMALL_PRIME: usize = 12;
 const LARGE_PRIME: usize = 32;
 const MEDIUM_TARGET: usize = 256;
 const LARGE_TARGET: usize = 64 * LARGE_PRIME;
-
-pub(super) fn twos_complement(value: &BigInt, count: usize) -> impl Iterator<Item = u64> + use<> {
-    let digits = value.mod_floor(&(BigInt::one() << (64 * count))).to_u64_digits().1;
-    digits.into_iter().chain(core::iter::repeat(0)).take(count)
-}
 
 /// The degrees of the steps up to G2's field.
 enum Shape {
@@ -53,7 +45,7 @@ fn stacked(curve: &derive::Curve) -> Option<(&derive::SmallTower, Shape)> {
 /// With a tally, the engine counts its operations there.
 pub(super) fn engine<'a>(arena: &'a Bump, curve: &derive::Curve, tally: Option<&'a Tally>) -> Engine<'a> {
     type Fp<'a> = Base<'a, SMALL_PRIME>;
-    let assembler = Assembler { arena, curve, tally };
+    let assembler = Assembler { lowering: Lowering { arena, curve }, tally };
     let (fields, g1, words) = (assembler.fields(), assembler.group(&curve.g1), word_count(&curve.p));
     let paired = curve.pairing.as_ref().map(|pairing| match stacked(curve) {
         Some((_, Shape::Two)) if words <= COMMON_PRIME => {
@@ -73,38 +65,28 @@ pub(super) fn engine<'a>(arena: &'a Bump, curve: &derive::Curve, tally: Option<&
         base: &fields.prime,
         scalars: arena.alloc(assembler.prime(&curve.r)),
         g1: if words <= SMALL_PRIME {
-            assembler.runner::<Points<Base<SMALL_PRIME>, true, true>>(fields, g1)
+            assembler.points::<Base<SMALL_PRIME>, true, true>(fields, g1)
         } else {
-            assembler.runner::<Points<Base<LARGE_PRIME>, true, true>>(fields, g1)
+            assembler.points::<Base<LARGE_PRIME>, true, true>(fields, g1)
         },
         paired,
     }
 }
 
 struct Assembler<'a, 'b> {
-    arena: &'a Bump,
-    curve: &'b derive::Curve,
+    lowering: Lowering<'a, 'b>,
     tally: Option<&'a Tally>,
 }
 
+impl<'a, 'b> core::ops::Deref for Assembler<'a, 'b> {
+    type Target = Lowering<'a, 'b>;
+
+    fn deref(&self) -> &Self::Target {
+        &self.lowering
+    }
+}
+
 impl<'a> Assembler<'a, '_> {
-    fn slice<T>(&self, items: impl IntoIterator<Item = T>) -> &'a [T] {
-        self.arena.alloc_slice_fill_iter(items.into_iter().collect::<Vec<_>>())
-    }
-
-    fn words<'v>(&self, values: impl IntoIterator<Item = &'v BigInt>, count: usize) -> &'a [u64] {
-        self.slice(values.into_iter().flat_map(|value| twos_complement(value, count)))
-    }
-
-    fn signed(&self, value: &BigInt) -> Signed<'a> {
-        Signed { negative: value.is_negative(), magnitude: self.slice(value.iter_u64_digits()) }
-    }
-
-    fn element(&self, coefficients: &[BigInt]) -> &'a [u64] {
-        let (p, count) = (&self.curve.p, word_count(&self.curve.p));
-        self.words(&coefficients.iter().map(|c| (c << (64 * count)) % p).collect::<Vec<_>>(), count)
-    }
-
     fn prime(&self, p: &BigInt) -> Prime<'a> {
         let (count, word) = (word_count(p), BigInt::one() << 64);
         let modulus = SliceModulus::new(
@@ -162,11 +144,7 @@ impl<'a> Assembler<'a, '_> {
             conjugation: nothing,
         };
         if let Some((tower, _)) = stacked(self.curve) {
-            fields.tower = Tower {
-                nonresidues: self
-                    .slice(tower.nonresidues.iter().map(|&(constant, negated)| Nonresidue { constant, negated })),
-                frobenius: self.slice(tower.frobenius.iter().map(|factor| self.element(factor))),
-            };
+            fields.tower = self.tower(tower);
         } else if let Some(pairing) = pairing {
             fields.levels[1..].fill(self.level(&pairing.g2.field, &pairing.twist_frobenius));
             fields.nonresidue = pairing.xi.as_ref().map_or(nothing, |xi| self.linear_map(&pairing.g2.field.matrix(xi)));
@@ -178,118 +156,30 @@ impl<'a> Assembler<'a, '_> {
         self.arena.alloc(fields)
     }
 
-    fn polynomial(&self, polynomial: &derive::Polynomial) -> Polynomial<'a> {
-        Polynomial {
-            base: self.signed(&polynomial.base),
-            rows: self.slice(polynomial.rows.iter().map(|row| self.slice(row.iter().copied()))),
-        }
+    fn on_integers<T>(&self, integers: T) -> &'a Backends<T, T> {
+        self.arena.alloc(Backends { integers, residues: None })
     }
 
-    fn exponents(&self, lattice: Option<&derive::Lattice>) -> Exponents<'a> {
-        let r = &self.curve.r;
-        let lattice = lattice.map(|lattice| Lattice {
-            dimension: lattice.basis.len(),
-            bits: lattice.bits as usize,
-            basis: self.words(lattice.basis.iter().flatten(), lattice.part_words()),
-            rounding: self.words(&lattice.rounding, word_count(r) + 1 + lattice.part_words()),
-        });
-        Exponents { bits: r.bits() as usize, lattice }
-    }
-
-    fn group(&self, group: &derive::Group) -> &'a GroupData<'a> {
-        let constant = |value: &Element| match group
-            .cheap(value, self.curve.pairing.as_ref().and_then(|pairing| pairing.xi.as_ref()))
-        {
-            Some(Cheap::Integer(factor)) => Constant::Integer(factor),
-            Some(Cheap::TimesNonresidue(factor)) => Constant::TimesNonresidue(factor),
-            None => Constant::General(self.element(value)),
-        };
-        let models = &group.models;
-        let named = |constants: &[(&str, Element)], name| {
-            constant(&constants.iter().find(|(key, _)| *key == name).expect("the model has it").1)
-        };
-        self.arena.alloc(GroupData {
-            a: constant(&group.a),
-            b: constant(&group.b),
-            b3: constant(&group.field.scale(&group.b, 3)),
-            generator: self.element(&group.generator.concat()),
-            exponents: self.exponents(group.lattice.as_ref()),
-            endomorphism: group.endomorphism.as_ref().map(|endomorphism| match endomorphism {
-                derive::Endomorphism::CubeRoot(zeta) => Endomorphism::CubeRoot(self.element(zeta)),
-                derive::Endomorphism::Frobenius { x, y } => {
-                    Endomorphism::Frobenius { x: self.element(x), y: self.element(y) }
-                }
-            }),
-            membership: self.slice(group.membership.iter().map(|test| self.polynomial(test))),
-            clearing: group
-                .clearing
-                .as_ref()
-                .map(|(doublings, multiplier)| (*doublings as usize, self.polynomial(multiplier))),
-            hessian: models.hessian.as_ref().map(|c| Hessian {
-                alpha: named(c, "alpha"),
-                sigma: named(c, "sigma"),
-                alpha_sigma: named(c, "alpha_sigma"),
-            }),
-            quartic: models.quartic.as_ref().map(|c| Quartic { theta: named(c, "theta"), d: named(c, "d") }),
-            edwards: models.edwards.as_ref().map(|c| Edwards {
-                theta: named(c, "theta"),
-                t: named(c, "t"),
-                a: named(c, "a"),
-                d: named(c, "d"),
-            }),
-        })
-    }
-
-    fn loops(&self, g1: &'a GroupData<'a>, pairing: &derive::Pairing) -> Loops<'a> {
-        let derive::Degenerate { ate, tate, twisted_ate } = pairing.degenerate;
-        let verdicts = [(ate, Pairing::Ate), (tate, Pairing::Tate), (twisted_ate, Pairing::TwistedAte)];
-        Loops {
-            k: pairing.k,
-            twist_degree: pairing.twist_degree,
-            multiplicative_twist: pairing.multiplicative_twist,
-            g1,
-            r: self.signed(&self.curve.r),
-            ate: self.signed(&pairing.ate),
-            optimal: self.slice(pairing.optimal.iter().map(|c| self.signed(c))),
-            twisted: pairing.twisted.as_ref().map(|lengths| lengths.each_ref().map(|length| self.signed(length))),
-            has_zero_pivot: pairing.has_zero_pivot,
-            degenerate: self
-                .slice(verdicts.into_iter().filter_map(|(is_degenerate, pairing)| is_degenerate.then_some(pairing))),
-        }
-    }
-
-    fn runner<H: Loadable<'a>>(&self, context: H::Context, data: &'a H::Data) -> &'a Runner<'a, H, H, H> {
-        self.arena.alloc(Runner { data, plain: context, lanes: || None, batches: || None })
+    fn points<F: SquareRoot + 'a, const ORDER_3: bool, const ORDER_2: bool>(
+        &self,
+        context: F::Context,
+        data: &'a GroupData<'a>,
+    ) -> &'a dyn PointEngine {
+        self.on_integers(Points::<F, ORDER_3, ORDER_2>(Weierstrass { context, data }))
     }
 
     /// The two flags say which orders the family's twists can have, as for `Points`.
-    fn sextic<F: Field<Context = &'a Fields<'a>> + 'a, const ORDER_3: bool, const ORDER_2: bool>(
+    fn sextic<F: SquareRoot<Context = &'a Fields<'a>> + 'a, const ORDER_3: bool, const ORDER_2: bool>(
         &self,
         fields: &'a Fields<'a>,
         g1: &'a GroupData<'a>,
         pairing: &derive::Pairing,
     ) -> Paired<'a> {
-        let (r, sextic) = (&self.curve.r, pairing.sextic.as_ref().expect("the curve is stacked"));
-        let data: &PairingData = self.arena.alloc(PairingData {
-            family: match sextic.family {
-                derive::Family::Bn => Family::Bn,
-                derive::Family::Bls(_) => Family::Bls,
-                _ => Family::Kss18,
-            },
-            seed: self.signed(&sextic.seed),
-            loops: self.loops(g1, pairing),
-            twist: self.group(&pairing.g2),
-            target: TargetData {
-                frobenius: self.element(&sextic.frobenius.concat()),
-                exponents: self.exponents(Some(&sextic.gls)),
-                membership: self.polynomial(&sextic.gt_membership),
-            },
-            inverse_power: self.words([&pairing.inverse_power(r)], word_count(r)),
-        });
+        let data = self.pairing(g1, pairing);
         Paired {
-            g2: self.runner::<Points<F, ORDER_3, ORDER_2>>(fields, data.twist),
-            gt: self.runner::<Cyclotomic<F>>(fields, &data.target),
-            pairing: self.runner::<Setting<F>>(fields, data),
+            g2: self.points::<F, ORDER_3, ORDER_2>(fields, data.twist),
+            gt: self.on_integers(Cyclotomic::<F> { context: fields, data: &data.target }),
+            pairing: self.on_integers(OptimalAte::<F>::new(fields, data)),
         }
     }
 
@@ -309,8 +199,8 @@ impl<'a> Assembler<'a, '_> {
             power: self.signed(&pairing.power),
         });
         Paired {
-            g2: self.runner::<Points<Twist<P, N>, false, false>>(fields, data.twist),
-            gt: self.runner::<Units<Target<P, N>>>(fields, &data.target),
+            g2: self.points::<Twist<P, N>, false, false>(fields, data.twist),
+            gt: self.on_integers(Units::<Target<P, N>> { context: fields, data: &data.target }),
             pairing: self.arena.alloc(PlainSetting::<P, N>::new(fields, data)),
         }
     }

@@ -8,8 +8,8 @@ use zeroize::Zeroizing;
 
 use super::files::SHIPPED;
 use super::{Depth, Element, Group, Integer};
-use crate::arch::Mask;
-use crate::curves::BUILT_IN;
+use crate::backend::Mask;
+use crate::builtin::BUILT_IN;
 use crate::engine::{Check, Codec, Engine, Paired};
 use crate::error::{Listed, Quoted};
 use crate::{Error, PairOptions};

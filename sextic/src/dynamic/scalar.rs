@@ -8,8 +8,8 @@ use rand_core::CryptoRng;
 use zeroize::Zeroizing;
 
 use super::{Curve, Integer};
-use crate::arch::Mask;
-use crate::field::Residues;
+use crate::backend::Mask;
+use crate::field::Modular;
 use crate::{Error, int};
 
 /// An integer modulo a curve's r, fit for secrets: it is wiped when dropped, and `Debug` does not show it. Its
@@ -66,13 +66,13 @@ impl Scalar {
         self.updated(|order, words| order.export(words)).words
     }
 
-    fn updated(&self, update: impl FnOnce(&dyn Residues, &mut [u64])) -> Self {
+    fn updated(&self, update: impl FnOnce(&dyn Modular, &mut [u64])) -> Self {
         let mut result = self.clone();
         update(self.curve.engine().scalars, &mut result.words);
         result
     }
 
-    fn combined(&self, other: &Self, update: impl FnOnce(&dyn Residues, &mut [u64], &[u64])) -> Result<Self, Error> {
+    fn combined(&self, other: &Self, update: impl FnOnce(&dyn Modular, &mut [u64], &[u64])) -> Result<Self, Error> {
         self.curve.require_same(&other.curve).map(|()| self.updated(|order, words| update(order, words, &other.words)))
     }
 

@@ -11,8 +11,8 @@ use {
 
 use super::{Engine, GroupEngine, PointEngine};
 use crate::Error;
-use crate::arch::Mask;
-use crate::field::{MAX_PRIME_WORDS, Residues};
+use crate::backend::Mask;
+use crate::field::{MAX_PRIME_WORDS, Modular};
 use crate::int;
 
 const COMPRESSED: u8 = 0x80;
@@ -43,7 +43,7 @@ enum Header {
 /// One group of one curve, as far as reading and writing it goes. A point's words are two coordinates.
 #[derive(Clone, Copy)]
 pub(crate) struct Codec<'a> {
-    pub base: &'a dyn Residues,
+    pub base: &'a dyn Modular,
     pub group: &'a dyn GroupEngine,
     /// Absent for GT.
     pub points: Option<&'a dyn PointEngine>,
@@ -225,19 +225,14 @@ impl<'a> Codec<'a> {
         self.accept(words, infinity, compressed.then_some(sign), check)
     }
 
-    /// Many elements, whose subgroup checks share the lanes. `decode` reads one, with `Check::Curve`. The error names the
-    /// first bad one.
+    /// Many elements, of which `decode` reads one with `Check::Curve`. The error names the first bad one.
     #[cfg(feature = "alloc")]
     pub fn decode_many(&self, count: usize, decode: Decoder<'_>) -> Result<Vec<Zeroizing<Vec<u64>>>, Error> {
         let mut results = Wiped(Team::new(Effort::Decode, count, self.word_count()).map(count, &|i| {
             let mut words = Zeroizing::new(alloc::vec![0; self.word_count()]);
-            decode(i, &mut words).map(|()| words)
+            decode(i, &mut words)?;
+            require(self.group.is_in_subgroup(&words), Self::outside_subgroup).map(|()| words)
         }));
-        let readable: Vec<&[u64]> = results.iter().map_while(|result| Some(result.as_ref().ok()?.as_slice())).collect();
-        let verdicts = self.group.are_in_subgroup(&super::Each(&readable, |words| words));
-        if let Some(i) = verdicts.iter().position(|verdict| !verdict.declassify()) {
-            results[i] = Err(Self::outside_subgroup());
-        }
         let named =
             |(i, result): (usize, Result<_, Error>)| result.map_err(|error| error.within(format_args!("element {i}")));
         results.drain(..).enumerate().map(named).collect()
@@ -298,7 +293,7 @@ impl<'a> Codec<'a> {
     }
 }
 
-impl dyn Residues + '_ {
+impl dyn Modular + '_ {
     /// Reads a scalar into Montgomery form.
     pub fn decode(&self, words: &mut [u64], bytes: &[u8]) -> Result<(), Error> {
         if bytes.len() != self.bytes() {

@@ -5,7 +5,7 @@ use core::ops::Range;
 
 use super::List;
 use crate::PairOptions;
-use crate::curve::Weierstrass;
+use crate::group::Weierstrass;
 use crate::field::Field;
 use crate::pairing::general::{self, Ambient, Points};
 use crate::parallel::{Effort, Team};

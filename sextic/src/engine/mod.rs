@@ -4,46 +4,60 @@
 //! An element is its coordinates in the form of `Field::load`. Points go in with two coordinates or three, and come out
 //! with three. Scalars are plain integers below r.
 
-/// Evaluates the body on the lane field if that backend is active, and on the plain one otherwise.
+/// Evaluates the body on residues if the backend and the curve have them, and on integers otherwise.
 macro_rules! on_fastest {
-    ($runner:expr, |$host:ident| $body:expr) => {
-        match $runner.lanes() {
-            Some($host) => $body,
+    ($backends:expr, |$arithmetic:ident| $body:expr) => {
+        match $backends.active_residues() {
+            Some($arithmetic) => $body,
             None => {
-                let $host = $runner.plain();
+                let $arithmetic = &$backends.integers;
                 $body
             }
         }
     };
 }
 
-#[cfg(feature = "alloc")]
-mod batch;
+mod arithmetic;
 mod encoding;
 #[cfg(feature = "alloc")]
 mod general;
 mod group;
-mod host;
 mod info;
+#[cfg(feature = "alloc")]
+mod lists;
 mod pairing;
 mod points;
 
+pub(crate) use arithmetic::Points;
 #[cfg(feature = "alloc")]
 pub(crate) use encoding::require_same_length;
 pub(crate) use encoding::{Check, Codec, refuse_identity};
 #[cfg(feature = "alloc")]
 pub(crate) use group::{FixedBaseEngine, Table};
-pub(crate) use group::{GroupEngine, Runner};
-#[cfg(feature = "dynamic")]
-pub(crate) use host::Loadable;
-pub(crate) use host::Points;
+pub(crate) use group::GroupEngine;
 pub(crate) use info::{Info, PairingInfo};
 pub(crate) use pairing::PairingEngine;
 #[cfg(feature = "alloc")]
 pub(crate) use pairing::{PreparedEngine, PreparedLines};
 pub(crate) use points::PointEngine;
 
-use crate::field::Residues;
+use crate::Backend;
+use crate::field::Modular;
+
+/// A group or a pairing on each kind of field. Short operations stay on integers, and spare a change of form.
+///
+/// Curves of one shape have the same type `R`, so they share the code of every long operation on residues.
+pub(crate) struct Backends<I, R> {
+    pub integers: I,
+    pub residues: Option<R>,
+}
+
+impl<I, R> Backends<I, R> {
+    #[inline(always)]
+    fn active_residues(&self) -> Option<&R> {
+        self.residues.as_ref().filter(|_| Backend::uses_residues())
+    }
+}
 
 /// The words of each element of a list.
 #[cfg(feature = "alloc")]
@@ -70,8 +84,8 @@ impl<T: Sync> List for Each<'_, T> {
 #[derive(Clone, Copy)]
 pub(crate) struct Engine<'a> {
     pub info: &'a Info<'a>,
-    pub base: &'a dyn Residues,
-    pub scalars: &'a dyn Residues,
+    pub base: &'a dyn Modular,
+    pub scalars: &'a dyn Modular,
     pub g1: &'a dyn PointEngine,
     pub paired: Option<Paired<'a>>,
 }

@@ -1,43 +1,29 @@
 //! Pairings on words.
 
 #[cfg(feature = "alloc")]
-use alloc::{boxed::Box, vec::Vec};
-#[cfg(feature = "alloc")]
-use core::ops::Range;
+use {
+    super::{List, general},
+    crate::field::invert_all,
+    crate::pairing::prepared::{Prepared, PreparedPair},
+    crate::parallel::{Effort, Team},
+    crate::tower::Sextic,
+    crate::wiped::Wiped,
+    alloc::{boxed::Box, vec::Vec},
+    core::ops::Range,
+};
 
-use super::Runner;
-use super::host::Loadable;
-#[cfg(feature = "alloc")]
-use super::{List, batch, general};
-#[cfg(feature = "alloc")]
-use crate::curve::Affine;
-use crate::curve::Weierstrass;
+use super::Backends;
 use crate::field::Field;
 #[cfg(feature = "dynamic")]
 use crate::field::{Operation, repeat};
-#[cfg(feature = "alloc")]
-use crate::field::{load_each, store_each};
+use crate::group::Weierstrass;
+use crate::pairing::OptimalAte;
 use crate::pairing::optimal::Pair;
-#[cfg(feature = "alloc")]
-use crate::pairing::optimal::Prepared;
-use crate::pairing::{PairingData, Setting};
-#[cfg(feature = "alloc")]
-use crate::parallel::{Effort, Team};
-use crate::tower::Sextic;
-#[cfg(feature = "alloc")]
-use crate::wiped::Wiped;
 use crate::{PairAlgorithm, PairOptions, Pairing};
 
 /// The pairs of one Miller loop: few enough to stay in cache, enough that the shared squarings cost little.
 #[cfg(feature = "alloc")]
 const PAIRS_PER_LOOP: [usize; 2] = [2, 128];
-/// Each lane of a batch squares its own product, which takes this many pairs to pay for.
-#[cfg(feature = "alloc")]
-const BATCHES_IN_PRODUCTS_FROM: usize = 12;
-
-/// Makes the pairs of a range from their points of G1.
-#[cfg(feature = "alloc")]
-type MakePairs<'a, 'b, F> = dyn Fn(Range<usize>, &[Affine<<F as Field>::Prime>]) -> Vec<Pair<'b, F>> + Sync + 'a;
 
 /// Whether the options ask for the optimal ate pairing by the constant-time loop.
 fn is_default(options: PairOptions) -> bool {
@@ -47,15 +33,15 @@ fn is_default(options: PairOptions) -> bool {
     )
 }
 
-/// Like `on_fastest`. But the twelve nets differ in their reductions, which only the plain field shows.
+/// Like `on_fastest`. But the twelve nets differ in their reductions, which only integers show.
 #[cfg(feature = "alloc")]
 macro_rules! in_general {
-    ($runner:expr, $options:expr, |$setting:ident| $body:expr) => {
+    ($backends:expr, $options:expr, |$pairing:ident| $body:expr) => {
         if let Some(PairAlgorithm::NetVariant { .. }) = $options.algorithm {
-            let $setting = $runner.plain();
+            let $pairing = &$backends.integers;
             $body
         } else {
-            on_fastest!($runner, |$setting| $body)
+            on_fastest!($backends, |$pairing| $body)
         }
     };
 }
@@ -92,24 +78,7 @@ pub(crate) trait PairingEngine: Send + Sync {
     fn product(&self, output: &mut [u64], ps: &dyn List, qs: &dyn List, options: PairOptions);
 }
 
-impl<'a, F: Field> Loadable<'a> for Setting<'a, F> {
-    type Data = PairingData<'a>;
-    type Context = F::Context;
-
-    fn new(context: F::Context, data: &'a PairingData<'a>) -> Self {
-        Self::new(context, data)
-    }
-}
-
-impl<F: Field> Setting<'_, F> {
-    #[cfg(feature = "alloc")]
-    fn multiply_all(&self, values: impl IntoIterator<Item = Sextic<F>>) -> Sextic<F> {
-        values
-            .into_iter()
-            .reduce(|product, value| product.mul(&value))
-            .unwrap_or_else(|| Field::one(self.twist.context))
-    }
-
+impl<F: Field> OptimalAte<'_, F> {
     #[inline(never)]
     fn pair(&self, output: &mut [u64], p: &[u64], q: &[u64], options: PairOptions) {
         let context = self.twist.context;
@@ -117,40 +86,45 @@ impl<F: Field> Setting<'_, F> {
         let value = self.miller_loop(&mut [pair]);
         if options.is_unfinished { value } else { self.finish(&value, options.exact) }.store(output);
     }
+}
 
-    /// The product of all Miller values.
-    #[cfg(feature = "alloc")]
-    fn miller_product<'b>(&self, ps: &dyn List, pairs: &MakePairs<'_, 'b, F>) -> Sextic<F>
-    where
-        F: 'b,
-    {
-        let team = Team::new(Effort::MillerLoop, ps.len(), Sextic::<F>::word_count(self.twist.context));
-        let values = team.map_ranges(ps.len(), PAIRS_PER_LOOP, &|range| {
-            let ps = Weierstrass::load_all_affine(self.twist.context, &mut range.clone().map(|i| ps.get(i)));
-            self.miller_loop(&mut Wiped(pairs(range, &ps)))
-        });
-        self.multiply_all(values.iter().copied())
+#[cfg(feature = "alloc")]
+impl<F: Field> OptimalAte<'_, F> {
+    #[inline(never)]
+    fn pair_many(&self, ps: &dyn List, qs: &dyn List, options: PairOptions) -> Wiped<u64> {
+        let length = Sextic::<F>::word_count(self.twist.context);
+        let team = Team::new(Effort::Pair, ps.len(), length);
+        team.fill(ps.len(), length, &|i, output| self.pair(output, ps.get(i), qs.get(i), options))
     }
 
-    #[cfg(feature = "alloc")]
+    /// The product of that many pairs' Miller values, from the value of any range of them.
+    fn miller_product(&self, count: usize, of_range: &(dyn Fn(Range<usize>) -> Sextic<F> + Sync)) -> Sextic<F> {
+        let team = Team::new(Effort::MillerLoop, count, Sextic::<F>::word_count(self.twist.context));
+        let values = team.map_ranges(count, PAIRS_PER_LOOP, of_range);
+        let product = values.iter().copied().reduce(|product, value| product.mul(&value));
+        product.unwrap_or_else(|| Field::one(self.twist.context))
+    }
+
+    #[inline(never)]
     fn product(&self, output: &mut [u64], ps: &dyn List, qs: &dyn List, options: PairOptions) {
-        let value = self.miller_product(ps, &|range, ps| {
+        let value = self.miller_product(ps.len(), &|range| {
+            let ps = Weierstrass::load_all_affine(self.twist.context, &mut range.clone().map(|i| ps.get(i)));
             let qs = Weierstrass::load_all_affine(self.twist.context, &mut range.map(|i| qs.get(i)));
-            ps.iter().zip(qs.iter()).map(|(p, q)| Pair::new(p, q)).collect()
+            self.miller_loop(&mut Wiped(ps.iter().zip(qs.iter()).map(|(p, q)| Pair::new(p, q)).collect()))
         });
         self.finish(&value, options.exact).store(output);
     }
 }
 
-impl<'a, F: Field, G: Field, H: Field> PairingEngine for Runner<'a, Setting<'a, F>, Setting<'a, G>, Setting<'a, H>> {
+impl<F: Field, R: Field> PairingEngine for Backends<OptimalAte<'_, F>, OptimalAte<'_, R>> {
     #[cfg(feature = "alloc")]
     fn loops(&self) -> &crate::pairing::Loops<'_> {
-        &self.data.loops
+        &self.integers.data.loops
     }
 
     #[cfg(feature = "dynamic")]
     fn net_terms(&self, output: &mut [u64], points: [&[u64]; 2], of_g2: bool, n: &[u64]) {
-        general::net_terms(&self.plain(), output, points, of_g2, n);
+        general::net_terms(&self.integers, output, points, of_g2, n);
     }
 
     #[cfg(feature = "dynamic")]
@@ -166,84 +140,31 @@ impl<'a, F: Field, G: Field, H: Field> PairingEngine for Runner<'a, Setting<'a, 
             3 => repeat::<[F; 3]>,
             _ => repeat::<Sextic<F>>,
         };
-        in_field(self.plain, operation, operands, repetitions);
+        in_field(self.integers.twist.context, operation, operands, repetitions);
     }
 
     #[cfg(feature = "alloc")]
     fn pair_many(&self, ps: &dyn List, qs: &dyn List, options: PairOptions) -> Wiped<u64> {
         if !is_default(options) {
-            return in_general!(self, options, |setting| general::pair_many(&setting, ps, qs, options));
+            return in_general!(self, options, |pairing| general::pair_many(pairing, ps, qs, options));
         }
-        let (length, batches) = (Sextic::<F>::word_count(self.plain), self.batches(ps.len()));
-        let team = Team::new(Effort::Pair, ps.len(), length);
-        team.fill(ps.len(), if batches.is_some() { 4 } else { 1 }, length, &|first, output| match &batches {
-            Some(setting) if output.len() == 4 * length => {
-                let pairs = &mut self.batch_pairs(setting, ps, qs, first..first + 4);
-                batch::scatter(&setting.finish(&setting.miller_loop(pairs), options.exact), output);
-            }
-            _ => (first..)
-                .zip(output.chunks_mut(length))
-                .for_each(|(i, output)| self.pair(output, ps.get(i), qs.get(i), options)),
-        })
+        on_fastest!(self, |pairing| pairing.pair_many(ps, qs, options))
     }
 
     fn pair(&self, output: &mut [u64], p: &[u64], q: &[u64], options: PairOptions) {
         #[cfg(feature = "alloc")]
         if !is_default(options) {
-            return in_general!(self, options, |setting| general::pair(&setting, output, p, q, options));
+            return in_general!(self, options, |pairing| general::pair(pairing, output, p, q, options));
         }
-        on_fastest!(self, |setting| setting.pair(output, p, q, options));
+        on_fastest!(self, |pairing| pairing.pair(output, p, q, options));
     }
 
     #[cfg(feature = "alloc")]
     fn product(&self, output: &mut [u64], ps: &dyn List, qs: &dyn List, options: PairOptions) {
         if !is_default(options) {
-            return in_general!(self, options, |setting| general::product(&setting, output, ps, qs, options));
+            return in_general!(self, options, |pairing| general::product(pairing, output, ps, qs, options));
         }
-        let Some(setting) = self.batches(ps.len()).filter(|_| ps.len() >= BATCHES_IN_PRODUCTS_FROM) else {
-            return on_fastest!(self, |setting| setting.product(output, ps, qs, options));
-        };
-        let team = Team::new(Effort::MillerLoop, ps.len(), output.len());
-        let values = team.map_ranges(ps.len().div_ceil(4), PAIRS_PER_LOOP.map(|count| count / 2), &|range| {
-            setting.miller_loop(&mut self.batch_pairs(&setting, ps, qs, 4 * range.start..ps.len().min(4 * range.end)))
-        });
-        let mut four = zeroize::Zeroizing::new(alloc::vec![0; 4 * output.len()]);
-        batch::scatter(&setting.multiply_all(values.iter().copied()), &mut four);
-        on_fastest!(self, |setting| {
-            let values = four.chunks(output.len()).map(|words| Field::load(setting.twist.context, words));
-            setting.finish(&setting.multiply_all(values), options.exact).store(output);
-        });
-    }
-}
-
-#[cfg(feature = "alloc")]
-impl<'a, F: Field, G: Field, H: Field> Runner<'a, Setting<'a, F>, Setting<'a, G>, Setting<'a, H>> {
-    /// The pairs in batches of four, the last filled up with identities.
-    fn batch_pairs<'b>(
-        &self,
-        setting: &Setting<'a, H>,
-        ps: &dyn List,
-        qs: &dyn List,
-        range: Range<usize>,
-    ) -> Wiped<Pair<'b, H>> {
-        fn batches<F: Field, H: Field>(
-            plain: F::Context,
-            context: H::Context,
-            points: &dyn List,
-            range: Range<usize>,
-        ) -> Wiped<Affine<H>> {
-            let affine = Weierstrass::<F>::load_all_affine(plain, &mut range.map(|i| points.get(i)));
-            let length = 2 * F::word_count(plain);
-            let load = |four: &[Affine<F>]| {
-                let mut words = zeroize::Zeroizing::new(alloc::vec![0; 4 * length]);
-                four.iter().zip(words.chunks_mut(length)).for_each(|(point, words)| store_each(point, words));
-                load_each(context, &batch::interleave(&words, plain))
-            };
-            Wiped(affine.chunks(4).map(load).collect())
-        }
-        let ps = batches::<F::Prime, H::Prime>(self.plain, setting.twist.context, ps, range.clone());
-        let qs = batches::<F, H>(self.plain, setting.twist.context, qs, range);
-        Wiped(ps.iter().zip(qs.iter()).map(|(p, q)| Pair::new(p, q)).collect())
+        on_fastest!(self, |pairing| pairing.product(output, ps, qs, options));
     }
 }
 
@@ -262,38 +183,49 @@ pub(crate) trait PreparedEngine: Sync {
 }
 
 #[cfg(feature = "alloc")]
-impl<F: Field + 'static, G: Field + 'static, H: Field> PreparedEngine
-    for Runner<'static, Setting<'static, F>, Setting<'static, G>, Setting<'static, H>>
-{
+impl<F: Field + 'static> PreparedEngine for OptimalAte<'static, F> {
+    #[inline(never)]
     fn prepare(&self, q: &[u64]) -> PreparedLines {
-        on_fastest!(self, |setting| {
-            let lines = setting.prepare(&Weierstrass::load_affine(setting.twist.context, q));
-            PreparedLines { point: Wiped(q.to_vec()), lines: Box::new(lines) }
-        })
+        let lines = self.lines_of(&Weierstrass::load_affine(self.twist.context, q));
+        PreparedLines { point: Wiped(q.to_vec()), lines: Box::new(lines) }
+    }
+
+    #[inline(never)]
+    fn miller_loop(&self, output: &mut [u64], ps: &dyn List, qs: &[&PreparedLines]) {
+        let g1 = Weierstrass::<F::Prime> { context: self.twist.context, data: self.data.loops.g1 };
+        let value = self.miller_product(ps.len(), &|range| {
+            let (ps, qs) = (Wiped(range.clone().map(|i| g1.load(ps.get(i))).collect()), &qs[range]);
+            let mut inverses = Wiped(ps.iter().map(|[_, y, _]| *y).collect());
+            invert_all(&mut inverses);
+            // The backend may have changed since a point was prepared.
+            let again = |q: &&PreparedLines| (!q.lines.is::<Prepared<F>>()).then(|| self.prepare(&q.point));
+            let renewed: Vec<_> = qs.iter().map(again).collect();
+            let pair = |i: usize| {
+                let lines = renewed[i].as_ref().unwrap_or(qs[i]).lines.downcast_ref();
+                PreparedPair::new(&ps[i], &inverses[i], lines.expect("the lines are in this field"))
+            };
+            self.miller_loop(&mut Wiped((0..qs.len()).map(pair).collect()))
+        });
+        value.store(output);
+    }
+
+    #[inline(never)]
+    fn final_exponentiation(&self, output: &mut [u64], miller_value: &[u64]) {
+        self.finish(&Field::load(self.twist.context, miller_value), false).store(output);
+    }
+}
+
+#[cfg(feature = "alloc")]
+impl<I: PreparedEngine, R: PreparedEngine> PreparedEngine for Backends<I, R> {
+    fn prepare(&self, q: &[u64]) -> PreparedLines {
+        on_fastest!(self, |pairing| pairing.prepare(q))
     }
 
     fn miller_loop(&self, output: &mut [u64], ps: &dyn List, qs: &[&PreparedLines]) {
-        fn pair<'b, F: Field + 'static>(
-            context: F::Context,
-            p: &[F::Prime; 2],
-            prepared: &'b PreparedLines,
-        ) -> Pair<'b, F> {
-            match prepared.lines.downcast_ref::<Prepared<F>>() {
-                Some(lines) => Pair::prepared(p, lines),
-                None => Pair::new(p, &Weierstrass::load_affine(context, &prepared.point)),
-            }
-        }
-        on_fastest!(self, |setting| {
-            let context = setting.twist.context;
-            setting
-                .miller_product(ps, &|range, ps| range.zip(ps).map(|(i, p)| pair(context, p, qs[i])).collect())
-                .store(output);
-        });
+        on_fastest!(self, |pairing| pairing.miller_loop(output, ps, qs));
     }
 
     fn final_exponentiation(&self, output: &mut [u64], miller_value: &[u64]) {
-        on_fastest!(self, |setting| setting
-            .finish(&Field::load(setting.twist.context, miller_value), false)
-            .store(output));
+        on_fastest!(self, |pairing| pairing.final_exponentiation(output, miller_value));
     }
 }

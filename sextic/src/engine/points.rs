@@ -1,11 +1,11 @@
 //! The operations that only points have.
 
-use super::host::Points;
-use super::{GroupEngine, Runner};
-use crate::arch::Mask;
-use crate::curve::Weierstrass;
+use super::arithmetic::Points;
+use super::{Backends, GroupEngine};
+use crate::backend::Mask;
+use crate::group::Weierstrass;
 use crate::exponent::Coordinates;
-use crate::field::{Field, load_each};
+use crate::field::{Field, SquareRoot, load_each};
 #[cfg(feature = "alloc")]
 use crate::{
     parallel::{Effort, Team},
@@ -30,28 +30,33 @@ pub(crate) trait PointEngine: GroupEngine {
     fn all_to_affine(&self, points: &dyn super::List) -> Wiped<u64>;
 }
 
-impl<'a, F: Field, G: Field, H: Field, const ORDER_3: bool, const ORDER_2: bool> PointEngine
-    for Runner<'a, Points<'a, F, ORDER_3, ORDER_2>, Points<'a, G, ORDER_3, ORDER_2>, Points<'a, H, ORDER_3, ORDER_2>>
+#[inline(never)]
+fn clear_cofactor<F: Field>(curve: &Weierstrass<'_, F>, output: &mut [u64], point: &[u64]) {
+    curve.clear_cofactor(&curve.load(point)).write(output);
+}
+
+impl<F: SquareRoot, R: Field, const ORDER_3: bool, const ORDER_2: bool, const R3: bool, const R2: bool> PointEngine
+    for Backends<Points<'_, F, ORDER_3, ORDER_2>, Points<'_, R, R3, R2>>
 {
     fn generator(&self) -> &[u64] {
-        self.data.generator
+        self.integers.data.generator
     }
 
     fn to_affine(&self, output: &mut [u64], point: &[u64]) {
-        Weierstrass::<F>::load_affine(self.plain, point).write(output);
+        Weierstrass::<F>::load_affine(self.integers.context, point).write(output);
     }
 
     fn to_projective(&self, output: &mut [u64], point: &[u64]) {
-        self.plain().load(point).write(output);
+        self.integers.load(point).write(output);
     }
 
     fn is_on_curve(&self, point: &[u64]) -> Mask {
-        self.plain().is_on_curve(&load_each(self.plain, point))
+        self.integers.is_on_curve(&load_each(self.integers.context, point))
     }
 
     fn solve_for_y(&self, point: &mut [u64]) -> Mask {
-        let (x, y) = point.split_at_mut(F::word_count(self.plain));
-        let (root, exists) = self.plain().ordinate_squared(&F::load(self.plain, x)).sqrt();
+        let (x, y) = point.split_at_mut(F::word_count(self.integers.context));
+        let (root, exists) = self.integers.ordinate_squared(&F::load(self.integers.context, x)).sqrt();
         root.store(y);
         exists
     }
@@ -59,20 +64,20 @@ impl<'a, F: Field, G: Field, H: Field, const ORDER_3: bool, const ORDER_2: bool>
     #[cfg(feature = "dynamic")]
     fn net_term(&self, output: &mut [u64], point: &[u64], n: &[u64]) {
         if const { F::IS_BASE } {
-            crate::net::multiply::term(&self.plain(), &Weierstrass::<F>::load_affine(self.plain, point), n)
+            crate::net::multiply::term(&self.integers, &Weierstrass::<F>::load_affine(self.integers.context, point), n)
                 .store(output);
         }
     }
 
     fn clear_cofactor(&self, output: &mut [u64], point: &[u64]) {
-        on_fastest!(self, |curve| curve.clear_cofactor(&curve.load(point)).write(output));
+        on_fastest!(self, |curve| clear_cofactor(curve, output, point));
     }
 
     #[cfg(feature = "alloc")]
     fn all_to_affine(&self, points: &dyn super::List) -> Wiped<u64> {
-        let (count, length) = (points.len(), 2 * F::word_count(self.plain));
+        let (count, length) = (points.len(), 2 * F::word_count(self.integers.context));
         Team::new(Effort::Normalise, count, length).fill_ranges(count, [256, 1024], length, &|range, words| {
-            let affine = Weierstrass::<F>::load_all_affine(self.plain, &mut range.map(|i| points.get(i)));
+            let affine = Weierstrass::<F>::load_all_affine(self.integers.context, &mut range.map(|i| points.get(i)));
             affine.iter().zip(words.chunks_mut(length)).for_each(|(point, words)| point.write(words));
         })
     }

@@ -8,7 +8,7 @@ use alloc::vec::Vec;
 
 use super::{AnyLaw, Coordinates, Parts};
 use crate::parallel::Team;
-use crate::{arch, int};
+use crate::{backend, int};
 
 /// The terms that one series of rounds handles: enough to share an inversion well, few enough to stay in cache.
 const BLOCK: usize = 4096;
@@ -82,8 +82,9 @@ pub(crate) fn sum<B: Bulk>(bulk: &B, law: AnyLaw<'_, B::Element>, team: Team, pi
     let sums = team.map(windows, &|window| {
         Workspace::new(bulk).window_sum(law, pieces, start(window), start(window + 1) - start(window))
     });
-    sums.iter().enumerate().rev().fold(law.identity(), |sum, (window, low)| {
-        law.add(&(start(window)..start(window + 1)).fold(sum, |sum, _| law.double(&sum)), low)
+    sums.iter().enumerate().rev().fold(law.identity(), |mut sum, (window, low)| {
+        law.double_repeatedly(&mut sum, start(window + 1) - start(window));
+        law.add(&sum, low)
     })
 }
 
@@ -122,7 +123,7 @@ impl<'a, B: Bulk> Workspace<'a, B> {
         }
         let members = sorted.iter().enumerate().filter_map(|(i, &(digit, item))| {
             if let Some((_, Some(later))) = sorted.get(i + PREFETCH_DISTANCE) {
-                arch::prefetch(*later);
+                backend::prefetch(*later);
             }
             Some((digit & !NEGATIVE, item?, digit & NEGATIVE != 0))
         });
@@ -146,7 +147,9 @@ impl<'a, B: Bulk> Workspace<'a, B> {
             }
             total
         };
-        law.add(&(0..shift).fold(weighted(&lines[columns..]), |sum, _| law.double(&sum)), &weighted(&lines[..columns]))
+        let mut of_rows = weighted(&lines[columns..]);
+        law.double_repeatedly(&mut of_rows, shift);
+        law.add(&of_rows, &weighted(&lines[..columns]))
     }
 
     /// The sum of each group, from its members, each perhaps negated, in order of group. `None` is the identity.

@@ -2,7 +2,7 @@
 
 use zeroize::Zeroize;
 
-use crate::arch::Mask;
+use crate::backend::Mask;
 use crate::int;
 
 pub(crate) const MAX_DIMENSION: usize = 16;

@@ -10,27 +10,16 @@ use decompose::MAX_DIMENSION;
 pub(crate) use decompose::{Exponents, Lattice, Parts};
 pub(crate) use sparse::Polynomial;
 
-use crate::arch::Mask;
+use crate::backend::Mask;
 use crate::field::{Additive, Field, store_each};
 use crate::int::Signed;
 
 /// A group element, as its coordinates.
 pub(crate) trait Coordinates: Additive {
-    fn replace_if(&mut self, mask: Mask, other: &Self);
     fn write(&self, words: &mut [u64]);
 }
 
 impl<F: Field, const N: usize> Coordinates for [F; N] {
-    #[inline(always)]
-    fn replace_if(&mut self, mask: Mask, other: &Self) {
-        outlined!(
-            other,
-            for i in 0..N {
-                self[i].assign_if(mask, &other[i])
-            }
-        );
-    }
-
     fn write(&self, words: &mut [u64]) {
         store_each(self, words);
     }
@@ -44,6 +33,10 @@ pub(crate) trait Law: Sync {
     fn double(&self, a: &Self::Element) -> Self::Element;
     fn add(&self, a: &Self::Element, b: &Self::Element) -> Self::Element;
     fn neg(&self, a: &Self::Element) -> Self::Element;
+
+    fn double_repeatedly(&self, a: &mut Self::Element, times: usize) {
+        (0..times).for_each(|_| *a = self.double(a));
+    }
 
     /// The image under the map by which scalars are decomposed, if this law can compute it cheaply.
     fn endomorphism(&self, _: &Self::Element) -> Option<Self::Element> {
@@ -61,7 +54,7 @@ pub(crate) type AnyLaw<'a, E> = &'a (dyn Law<Element = E> + 'a);
 
 fn negated_if<E: Coordinates>(law: AnyLaw<'_, E>, mask: Mask, element: &E) -> E {
     let mut result = law.neg(element);
-    result.replace_if(!mask, element);
+    result.assign_if(!mask, element);
     result
 }
 

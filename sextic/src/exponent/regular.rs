@@ -10,8 +10,9 @@ use arrayvec::ArrayVec;
 use zeroize::{Zeroize, Zeroizing};
 
 use super::{AnyLaw, Coordinates, Parts, negated_if};
-use crate::arch::Mask;
+use crate::backend::Mask;
 use crate::field::Context;
+use crate::field::formula::packing;
 use crate::int;
 #[cfg(feature = "alloc")]
 use crate::wiped::Wiped;
@@ -62,9 +63,8 @@ impl Plan {
         bases[1..].iter().for_each(|base| extend(base, self.window));
     }
 
-    /// Adds a table index and a sign for each column, lowest first, into the quarters of the digits that have a 1 in
-    /// `quarters`.
-    fn recode(self, parts: &Parts, first: usize, digits: &mut [u64], quarters: u64) {
+    /// Writes a table index and a sign for each column, lowest first.
+    fn recode(self, parts: &Parts, first: usize, digits: &mut [u8]) {
         let (window, low_bits) = (self.window, (1 << self.window) - 1);
         let mut carries = Zeroizing::new([0; 6]);
         for (column, digit) in digits.iter_mut().enumerate() {
@@ -78,13 +78,13 @@ impl Plan {
                 *carry = negative.select(value.wrapping_add(aligned), value.wrapping_sub(aligned)) >> window;
                 index |= aligned << (j * window - 1);
             }
-            *digit |= (index | (negative.word() & NEGATIVE)).wrapping_mul(quarters);
+            *digit = (index | (negative.word() & NEGATIVE)) as u8;
         }
     }
 }
 
-/// Secret digits, wiped when dropped. Each is in all quarters of its word, unless it belongs to one element of a batch.
-struct Digits(ArrayVec<u64, MAX_COLUMNS>);
+/// Secret digits, wiped when dropped.
+struct Digits(ArrayVec<u8, MAX_COLUMNS>);
 
 impl Digits {
     fn zeros(count: usize) -> Self {
@@ -119,50 +119,47 @@ impl<E: Coordinates> Recoded<E> {
     }
 
     /// `bases` are an element and its images under the endomorphism, one for each part.
-    fn fill(&mut self, law: AnyLaw<'_, E>, bases: &mut [E], scalars: &[Parts]) {
+    fn fill(&mut self, law: AnyLaw<'_, E>, bases: &mut [E], parts: &Parts) {
         let plan = self.plan;
-        let quarters = |element: usize| if scalars.len() == 1 { Mask::QUARTERS } else { 1 << (16 * element) };
-        let gather = |bit: &dyn Fn(&Parts) -> Mask| {
-            let bits = scalars
-                .iter()
-                .enumerate()
-                .fold(0, |bits, (element, parts)| bits | (bit(parts).word() & quarters(element)));
-            !Mask::quarters_are_zero(bits)
-        };
-        for (i, base) in bases.iter_mut().enumerate() {
-            *base = negated_if(law, gather(&|parts| parts.negative[i]), base);
+        for (base, &negative) in bases.iter_mut().zip(&parts.negative) {
+            *base = negated_if(law, negative, base);
         }
-        for (table, (bases, digits)) in
-            bases.chunks(plan.parts_per_table).zip(self.digits.0.chunks_mut(plan.columns)).enumerate()
-        {
-            let first = table * plan.parts_per_table;
+        let tables = bases.chunks(plan.parts_per_table).zip(self.digits.0.chunks_mut(plan.columns));
+        for (first, (bases, digits)) in (0..).step_by(plan.parts_per_table).zip(tables) {
             plan.build_table(law, bases, &mut self.tables);
-            scalars
-                .iter()
-                .enumerate()
-                .for_each(|(element, parts)| plan.recode(parts, first, digits, quarters(element)));
-            self.raised.push(!gather(&|parts| Mask::from_low_bit(parts.magnitude(first)[0])));
+            plan.recode(parts, first, digits);
+            self.raised.push(!Mask::from_low_bit(parts.magnitude(first)[0]));
         }
     }
 
-    fn tables(&self) -> impl Iterator<Item = (&[E], &[u64])> {
+    fn tables(&self) -> impl Iterator<Item = (&[E], &[u8])> {
         self.tables.chunks(self.plan.entries()).zip(self.digits.0.chunks(self.plan.columns))
     }
 }
 
-/// Reads every entry, and keeps the one that the digit names.
-fn look_up<E: Coordinates>(law: AnyLaw<'_, E>, table: &[E], digit: u64) -> E {
-    let (mut entry, signs) = (table[0], NEGATIVE * Mask::QUARTERS);
-    for (index, candidate) in table.iter().enumerate().skip(1) {
-        entry.replace_if(Mask::quarters_are_zero((digit & !signs) ^ (index as u64 * Mask::QUARTERS)), candidate);
+/// Reads every entry, and keeps the one with that index.
+#[inline(always)]
+fn read_entry<E: Coordinates>(table: &[E], index: u64) -> E {
+    if const { E::IN_RESIDUES } {
+        return packing().look_up(table[0].context().tables(), table, index);
     }
-    negated_if(law, !Mask::quarters_are_zero(digit & signs), &entry)
+    let mut entry = table[0];
+    for (place, candidate) in table.iter().enumerate().skip(1) {
+        entry.assign_if(Mask::is_zero(index ^ place as u64), candidate);
+    }
+    entry
+}
+
+#[inline(never)]
+fn look_up<E: Coordinates>(law: AnyLaw<'_, E>, table: &[E], digit: u8) -> E {
+    let digit = u64::from(digit);
+    negated_if(law, !Mask::is_zero(digit & NEGATIVE), &read_entry(table, digit & !NEGATIVE))
 }
 
 fn subtract_if<E: Coordinates>(law: AnyLaw<'_, E>, mask: Mask, sum: &mut E, element: &E) {
     let (negative, _phase) = (law.neg(element), sum.context().phase("addition", 1));
     let lowered = law.add(sum, &negative);
-    sum.replace_if(mask, &lowered);
+    sum.assign_if(mask, &lowered);
 }
 
 /// The sum of multiples of one shape, which share their doublings (Straus).
@@ -171,9 +168,9 @@ fn sum<E: Coordinates>(law: AnyLaw<'_, E>, multiples: &[Recoded<E>]) -> E {
     let mut sum = law.identity();
     for column in (0..plan.columns).rev() {
         let is_top = column + 1 == plan.columns;
-        for _ in 0..if is_top { 0 } else { plan.window } {
-            let _phase = sum.context().phase("doubling", 1);
-            sum = law.double(&sum);
+        if !is_top {
+            let _phase = sum.context().phase("doubling", plan.window);
+            law.double_repeatedly(&mut sum, plan.window);
         }
         for (i, (table, digits)) in multiples.iter().flat_map(Recoded::tables).enumerate() {
             let entry = look_up(law, table, digits[column]);
@@ -190,10 +187,10 @@ fn sum<E: Coordinates>(law: AnyLaw<'_, E>, multiples: &[Recoded<E>]) -> E {
     sum
 }
 
-/// Σ partᵢ·baseᵢ, with one scalar for each element that a value holds.
+/// Σ partᵢ·baseᵢ.
 #[inline(never)]
-pub(crate) fn multiply<E: Coordinates>(law: AnyLaw<'_, E>, bases: &mut [E], parts: &[Parts]) -> E {
-    let mut recoded = Recoded::empty(&parts[0]);
+pub(crate) fn multiply<E: Coordinates>(law: AnyLaw<'_, E>, bases: &mut [E], parts: &Parts) -> E {
+    let mut recoded = Recoded::empty(parts);
     recoded.fill(law, bases, parts);
     sum(law, core::slice::from_ref(&recoded))
 }
@@ -207,7 +204,7 @@ pub(crate) fn multiply_many<E: Coordinates>(
     let mut multiples = Wiped(Vec::with_capacity(terms.size_hint().0));
     for (index, (mut bases, parts)) in terms.enumerate() {
         multiples.push(Recoded::empty(&parts));
-        multiples[index].fill(law, &mut bases, &[parts]);
+        multiples[index].fill(law, &mut bases, &parts);
     }
     sum(law, &multiples)
 }
@@ -236,7 +233,7 @@ impl<E: Coordinates> FixedBase<E> {
     /// `scalar` is in one part.
     pub fn multiply(&self, law: AnyLaw<'_, E>, scalar: &Parts) -> E {
         let mut digits = Digits::zeros(self.plan.columns);
-        self.plan.recode(scalar, 0, &mut digits.0, Mask::QUARTERS);
+        self.plan.recode(scalar, 0, &mut digits.0);
         let entries =
             self.tables.chunks(self.plan.entries()).zip(&digits.0).map(|(table, &digit)| look_up(law, table, digit));
         let mut sum = entries.reduce(|sum, entry| law.add(&sum, &entry)).unwrap_or_else(|| law.identity());

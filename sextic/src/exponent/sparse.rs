@@ -77,20 +77,25 @@ fn accumulate<E: Coordinates>(law: AnyLaw<'_, E>, sum: &mut Option<E>, negative:
 }
 
 fn sum<E: Coordinates>(law: AnyLaw<'_, E>, multiples: &[Recoded<E>]) -> E {
-    let mut sum: Option<E> = None;
-    for column in (0..multiples.iter().map(|multiple| multiple.columns).max().unwrap_or(0)).rev() {
-        if let Some(sum) = &mut sum {
-            let _phase = sum.context().phase("doubling", 1);
-            *sum = law.double(sum);
+    // Doublings wait for the next digit, so that a run of them is one call.
+    let double = |sum: &mut Option<E>, times: usize| {
+        if let (Some(sum), 1..) = (sum, times) {
+            let _phase = sum.context().phase("doubling", times);
+            law.double_repeatedly(sum, times);
         }
+    };
+    let (mut sum, mut reached) = (None, multiples.iter().map(|multiple| multiple.columns).max().unwrap_or(0));
+    for column in (0..reached).rev() {
         for multiple in multiples {
             let digits = &multiple.digits[column * multiple.bases..][..multiple.bases];
             for (base, digit) in digits.iter().enumerate().filter(|(_, digit)| **digit != 0) {
+                double(&mut sum, core::mem::replace(&mut reached, column) - column);
                 let entry = base * multiple.entries + usize::from(digit.unsigned_abs()) / 2;
                 accumulate(law, &mut sum, *digit < 0, &multiple.tables[entry]);
             }
         }
     }
+    double(&mut sum, reached);
     sum.unwrap_or_else(|| law.identity())
 }
 

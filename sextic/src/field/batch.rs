@@ -1,22 +1,17 @@
 //! Many products, and many inverses for the price of one.
 
-use super::{Field, Product};
-use crate::arch::inlined::zip;
+use super::Field;
+use crate::backend::inlined::zip;
 
-/// Sets `output[i]` to `a[i]·b[i]`.
+/// Sets each output to the product of the two factors for its index.
 #[inline(always)]
-pub(crate) fn mul_each<F: Field>(output: &mut [F], a: &[F], b: &[F]) {
-    let Some(first) = a.first() else { return };
-    outlined!(first, {
-        let (fours, rest) = output.as_chunks_mut::<4>();
-        let done = 4 * fours.len();
-        for (i, four) in fours.iter_mut().enumerate() {
-            *four = F::products(array!(|j| Product(&a[4 * i + j], &b[4 * i + j])));
-        }
-        for (i, product) in rest.iter_mut().enumerate() {
-            *product = a[done + i].mul(&b[done + i]);
-        }
-    });
+pub(crate) fn products<'a, F: Field + 'a>(outputs: &mut [F], factors: impl Fn(usize) -> (&'a F, &'a F)) {
+    side_by_side!(F: Product, outputs, |i| factors(i), |a, b| a.mul(b));
+}
+
+#[inline(never)]
+fn mul_each<F: Field>(outputs: &mut [F], a: &[F], b: &[F]) {
+    products(outputs, |i| (&a[i], &b[i]));
 }
 
 /// Montgomery's trick as a tree, so that the 3M for each element are independent. One zero makes every result zero.
@@ -43,19 +38,18 @@ pub(crate) const fn scratch_length(count: usize) -> usize {
 }
 
 /// Inverts all at once. Zeros stay zero and spoil nothing. `scratch` needs `count + scratch_length(count)` entries.
+#[inline(never)]
 pub(crate) fn invert_each<F: Field>(elements: &mut [F], scratch: &mut [F]) {
-    let Some(&first) = elements.first() else { return };
-    outlined!(&first, {
-        let (zero, one) = (F::zero(first.context()), F::one(first.context()));
-        let (inverses, scratch) = scratch.split_at_mut(elements.len());
-        for (inverse, element) in zip(&mut *inverses, &*elements) {
-            *inverse = F::select(element.is_zero(), &one, element);
-        }
-        invert_nonzero(inverses, scratch);
-        for (inverse, element) in zip(&*inverses, elements) {
-            *element = F::select(element.is_zero(), &zero, inverse);
-        }
-    });
+    let Some(context) = elements.first().map(F::context) else { return };
+    let (zero, one) = (F::zero(context), F::one(context));
+    let (inverses, scratch) = scratch.split_at_mut(elements.len());
+    for (inverse, element) in zip(&mut *inverses, &*elements) {
+        *inverse = F::select(element.is_zero(), &one, element);
+    }
+    invert_nonzero(inverses, scratch);
+    for (inverse, element) in zip(&*inverses, elements) {
+        *element = F::select(element.is_zero(), &zero, inverse);
+    }
 }
 
 /// `invert_each` with its own scratch space.

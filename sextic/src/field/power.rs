@@ -1,7 +1,7 @@
 //! Powers with public exponents, and square roots in F_p.
 
 use super::Field;
-use crate::arch::Mask;
+use crate::backend::Mask;
 use crate::int;
 
 const WINDOW: usize = 5;

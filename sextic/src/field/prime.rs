@@ -2,9 +2,9 @@
 
 use core::array::from_ref;
 
-use super::{Additive, Context, Field, Product, quadratic, sqrt_by_exponentiation};
-use crate::arch::Mask;
-use crate::arch::montgomery::{Modulus, Narrow, Residue, Wide, Words};
+use super::{Additive, Context, Field, SquareRoot, quadratic, sqrt_by_exponentiation};
+use crate::backend::Mask;
+use crate::backend::montgomery::{Modulus, Narrow, Montgomery, Wide, Words};
 use crate::int;
 
 /// A zero-sized name for a prime of N words.
@@ -12,22 +12,11 @@ pub(crate) trait FixedPrime<const N: usize>: Context + Default + 'static {
     const MODULUS: &'static Modulus<N>;
 }
 
-/// How a prime is laid out in vector lanes, whose Montgomery factor is R′ = 2^(limbs·radix).
-#[cfg_attr(not(all(target_arch = "x86_64", target_feature = "sse2")), allow(dead_code))]
-pub(crate) struct LaneForm<const N: usize> {
-    pub limbs: usize,
-    pub radix: u32,
-    /// R′ mod p.
-    pub into_lanes: [u64; N],
-    /// R²/R′ mod p.
-    pub out_of_lanes: [u64; N],
-}
-
-pub(crate) type Fp<P, const N: usize> = Residue<P, Narrow<N>>;
+pub(crate) type Fp<P, const N: usize> = Montgomery<P, Narrow<N>>;
 
 macro_rules! additive {
     ($words:ident) => {
-        impl<P: FixedPrime<N>, const N: usize> Additive for Residue<P, $words<N>> {
+        impl<P: FixedPrime<N>, const N: usize> Additive for Montgomery<P, $words<N>> {
             type Context = P;
 
             #[inline(always)]
@@ -59,15 +48,13 @@ macro_rules! additive {
             }
 
             #[inline(always)]
-            fn nought(_: P) -> Self {
+            fn zero(_: P) -> Self {
                 Self::zeroed()
             }
 
             #[inline(always)]
-            fn choose(mask: Mask, if_true: &Self, if_false: &Self) -> Self {
-                let mut chosen = *if_false;
-                int::assign_if(mask, chosen.words_mut(), if_true.words());
-                chosen
+            fn assign_if(&mut self, mask: Mask, other: &Self) {
+                int::assign_if(mask, self.words_mut(), other.words());
             }
 
             #[inline(always)]
@@ -88,7 +75,7 @@ additive!(Wide);
 
 impl<P: FixedPrime<N>, const N: usize> Field for Fp<P, N> {
     type Prime = Self;
-    type Wide = Residue<P, Wide<N>>;
+    type Wide = Montgomery<P, Wide<N>>;
 
     #[inline(always)]
     fn one(_: P) -> Self {
@@ -108,11 +95,6 @@ impl<P: FixedPrime<N>, const N: usize> Field for Fp<P, N> {
     #[inline(always)]
     fn is_zero(&self) -> Mask {
         int::is_zero(&self.0)
-    }
-
-    #[inline(always)]
-    fn assign_if(&mut self, mask: Mask, other: &Self) {
-        int::assign_if(mask, &mut self.0, &other.0);
     }
 
     #[inline(always)]
@@ -161,17 +143,19 @@ impl<P: FixedPrime<N>, const N: usize> Field for Fp<P, N> {
     }
 
     #[inline(always)]
-    fn mul_by_primes<const M: usize>(elements: [&Self; M], factors: [&Self; M]) -> [Self; M] {
-        Self::products(array!(|i| Product(elements[i], factors[i])))
+    fn mul_by_prime(&self, factor: &Self) -> Self {
+        self.mul(factor)
     }
 
     #[inline(never)]
     fn invert(&self) -> Self {
         let mut inverse = *self;
-        super::Residues::invert(P::MODULUS, &mut inverse.0);
+        super::Modular::invert(P::MODULUS, &mut inverse.0);
         inverse
     }
+}
 
+impl<P: FixedPrime<N>, const N: usize> SquareRoot for Fp<P, N> {
     #[inline(never)]
     fn sqrt(&self) -> (Self, Mask) {
         sqrt_by_exponentiation(self, &P::MODULUS.p, P::MODULUS.two_adicity, &Self::new(P::MODULUS.root_of_unity))

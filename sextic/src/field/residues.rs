@@ -1,113 +1,133 @@
-//! A prime field behind a pointer, for code that moves words around and does little arithmetic.
+//! F_p in residues, for any prime. Each operation runs a program from the prime's tables.
 
-use zeroize::Zeroizing;
-
-use crate::arch::Mask;
-use crate::arch::montgomery::{Modulus, Residue};
+use super::formula::{Formula, compute, operand, packing};
+use super::{Additive, Context, Field, MAX_PRIME_WORDS, Modular, Tower};
+use crate::backend::Mask;
+use crate::backend::residues::{Packing, Residue, Tables};
 use crate::int;
 
-/// The words of a 2,048-bit prime.
-pub(crate) const MAX_PRIME_WORDS: usize = 32;
-
-/// Constant-time operations in place, on residues in Montgomery form as long as the prime.
-pub(crate) trait Residues: Send + Sync {
-    fn prime(&self) -> &[u64];
-    /// R² mod p.
-    fn r2(&self) -> &[u64];
-    fn add_assign(&self, a: &mut [u64], b: &[u64]);
-    fn sub_assign(&self, a: &mut [u64], b: &[u64]);
-    /// Only b need be below p.
-    fn mul_assign(&self, a: &mut [u64], b: &[u64]);
-    fn invert(&self, a: &mut [u64]);
+/// All that tells one curve's residues from another's.
+pub(crate) struct ResidueField<'a> {
+    pub tables: &'a Tables<'a>,
+    /// The same field on integers, which invert faster.
+    pub integers: &'a dyn Modular,
+    pub tower: &'a Tower<'a>,
 }
 
-impl<const N: usize> Residues for Modulus<N> {
+/// An element with room for that many channels.
+pub(crate) type Residues<'a, const ROOM: usize> = Residue<'a, ResidueField<'a>, ROOM>;
+
+impl Context for &ResidueField<'_> {
+    #[inline(always)]
     fn prime(&self) -> &[u64] {
-        &self.p
+        self.integers.prime()
     }
 
-    fn r2(&self) -> &[u64] {
-        &self.r2
+    #[inline(always)]
+    fn tower(&self) -> &Tower<'_> {
+        self.tower
     }
 
-    fn add_assign(&self, a: &mut [u64], b: &[u64]) {
-        let [sum] = self.add(&[residue::<N>(a)], &[residue(b)]);
-        a.copy_from_slice(&sum.0);
-    }
-
-    fn sub_assign(&self, a: &mut [u64], b: &[u64]) {
-        let [difference] = self.sub(&[residue::<N>(a)], &[residue(b)]);
-        a.copy_from_slice(&difference.0);
-    }
-
-    fn mul_assign(&self, a: &mut [u64], b: &[u64]) {
-        a.copy_from_slice(&self.mul(&residue(a).0, &residue(b).0));
-    }
-
-    fn invert(&self, a: &mut [u64]) {
-        int::invert::<N>(a, &self.p, self.inverse);
-        self.mul_assign(a, &self.r3);
+    #[inline(always)]
+    fn tables(&self) -> &Tables<'_> {
+        self.tables
     }
 }
 
-fn residue<const N: usize>(words: &[u64]) -> Residue<(), [u64; N]> {
-    Residue::new(array!(|i| words[i]))
+impl<const ROOM: usize> Residues<'_, ROOM> {
+    fn through_words(&self, update: impl FnOnce(&mut [u64])) -> Self {
+        let words = &mut [0; MAX_PRIME_WORDS][..Self::word_count(self.field)];
+        self.store(words);
+        update(words);
+        Self::load(self.field, words)
+    }
 }
 
-impl dyn Residues + '_ {
-    pub fn words(&self) -> usize {
-        self.prime().len()
+impl<'a, const ROOM: usize> Additive for Residues<'a, ROOM> {
+    type Context = &'a ResidueField<'a>;
+    const PACKING: Option<Packing<Self>> = Some(Self::ONE_ELEMENT);
+
+    #[inline(always)]
+    fn context(&self) -> Self::Context {
+        self.field
     }
 
-    pub fn bits(&self) -> usize {
-        int::bit_length_vartime(self.prime())
+    #[inline(always)]
+    fn zero(field: Self::Context) -> Self {
+        Self::empty(field)
     }
 
-    pub fn bytes(&self) -> usize {
-        self.bits().div_ceil(8)
+    fn add(&self, other: &Self) -> Self {
+        compute(self.field, Formula::Sum.key::<Self>(), &[operand(self), operand(other)])
     }
 
-    /// Turns consecutive integers into Montgomery form, and says whether all were below p.
-    pub fn import(&self, words: &mut [u64]) -> Mask {
-        words.chunks_exact_mut(self.words()).fold(Mask::TRUE, |canonical, integer| {
-            let below = int::less(integer, self.prime());
-            self.mul_assign(integer, self.r2());
-            canonical & below
-        })
+    fn sub(&self, other: &Self) -> Self {
+        compute(self.field, Formula::Difference.key::<Self>(), &[operand(self), operand(other)])
     }
 
-    /// Turns consecutive residues into plain integers.
-    pub fn export(&self, words: &mut [u64]) {
-        let mut one = [0; MAX_PRIME_WORDS];
-        one[0] = 1;
-        words.chunks_exact_mut(self.words()).for_each(|residue| self.mul_assign(residue, &one[..residue.len()]));
+    #[inline(always)]
+    fn neg(&self) -> Self {
+        let mut negative = *self;
+        negative.negate_if(Mask::TRUE);
+        negative
     }
 
-    pub fn negate_if(&self, mask: Mask, words: &mut [u64]) {
-        for residue in words.chunks_exact_mut(self.words()) {
-            let negative = &mut [0; MAX_PRIME_WORDS][..residue.len()];
-            self.sub_assign(negative, residue);
-            int::assign_if(mask, residue, negative);
-        }
+    #[inline(always)]
+    fn negate_if(&mut self, mask: Mask) {
+        self.flip_signs_if(self.field.tables, mask);
     }
 
-    /// Reduces 128 random bits more than p has, which leaves no bias to speak of.
-    pub fn sample<R: rand_core::TryRng + ?Sized>(&self, residue: &mut [u64], rng: &mut R) -> Result<(), R::Error> {
-        let mut bytes = Zeroizing::new([0; 8 * MAX_PRIME_WORDS + 16]);
-        let bytes = &mut bytes[..self.bytes() + 16];
-        rng.try_fill_bytes(bytes).map(|()| self.reduce_bytes(residue, bytes))
+    fn halve(&self) -> Self {
+        self.through_words(|words| int::halve_modulo(words, self.field.prime()))
     }
 
-    /// The residue of a big-endian integer of any length.
-    pub fn reduce_bytes(&self, residue: &mut [u64], bytes: &[u8]) {
-        let mut digit = Zeroizing::new([0; MAX_PRIME_WORDS]);
-        let digit = &mut digit[..residue.len()];
-        residue.fill(0);
-        for chunk in bytes.rchunks(8 * self.words()).rev() {
-            int::read_big_endian(digit, chunk);
-            self.mul_assign(digit, self.r2());
-            self.mul_assign(residue, self.r2());
-            self.add_assign(residue, digit);
-        }
+    fn assign_if(&mut self, mask: Mask, other: &Self) {
+        packing().assign_if(self.field.tables, mask, self, other);
+    }
+}
+
+impl<const ROOM: usize> Field for Residues<'_, ROOM> {
+    type Prime = Self;
+    /// Only a formula can put reductions off.
+    type Wide = Self;
+
+    fn one(field: Self::Context) -> Self {
+        Self::constant_one(field, field.tables)
+    }
+
+    fn load(field: Self::Context, words: &[u64]) -> Self {
+        Self::from_words(field, field.tables, words)
+    }
+
+    fn store(&self, words: &mut [u64]) {
+        self.to_words(self.field.tables, self.field.prime(), words);
+    }
+
+    fn is_zero(&self) -> Mask {
+        compute::<Self>(self.field, Formula::Smallest.key::<Self>(), &[operand(self)]).is_integer_zero(self.field.tables)
+    }
+
+    fn mul_wide(&self, other: &Self) -> Self {
+        compute(self.field, Formula::Product.key::<Self>(), &[operand(self), operand(other)])
+    }
+
+    #[inline(always)]
+    fn square_wide(&self) -> Self {
+        self.mul_wide(self)
+    }
+
+    #[inline(always)]
+    fn reduce(wide: &Self) -> Self {
+        *wide
+    }
+
+    #[inline(always)]
+    fn mul_by_prime(&self, factor: &Self) -> Self {
+        self.mul_wide(factor)
+    }
+
+    #[inline(never)]
+    fn invert(&self) -> Self {
+        self.through_words(|words| self.field.integers.invert(words))
     }
 }

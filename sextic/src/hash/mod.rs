@@ -37,7 +37,7 @@ macro_rules! points_over {
         impl crate::hash::OverField for crate::groups::$group<$marker> {
             type Field = $field;
 
-            fn data() -> &'static crate::curve::GroupData<'static> {
+            fn data() -> &'static crate::group::GroupData<'static> {
                 &$data
             }
         }

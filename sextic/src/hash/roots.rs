@@ -1,8 +1,8 @@
 //! Squares, signs and square roots of fractions, all in constant time.
 
 use super::suite::MAX_WORDS;
-use crate::arch::Mask;
-use crate::field::{Additive, Context, Field, FixedPrime, Fp, Residues, pow_vartime};
+use crate::backend::Mask;
+use crate::field::{Additive, Context, Field, FixedPrime, Fp, Modular, SquareRoot, pow_vartime};
 use crate::int;
 use crate::tower::{conjugate, mul_by_base};
 
@@ -17,7 +17,7 @@ pub(super) fn is_square<F: Field>(a: &F) -> Mask {
 }
 
 /// The RFC's `sgn0`: the parity of the first coefficient that is not zero.
-fn sign<F: Field>(base: &dyn Residues, a: &F) -> Mask {
+fn sign<F: Field>(base: &dyn Modular, a: &F) -> Mask {
     let words = &mut [0; MAX_WORDS][..F::word_count(a.context())];
     a.store(words);
     base.export(words);
@@ -25,7 +25,7 @@ fn sign<F: Field>(base: &dyn Residues, a: &F) -> Mask {
 }
 
 /// Whichever of ±y has the sign of u.
-pub(super) fn with_sign_of<F: Field>(base: &dyn Residues, u: &F, y: &F) -> F {
+pub(super) fn with_sign_of<F: Field>(base: &dyn Modular, u: &F, y: &F) -> F {
     F::select(sign(base, u) ^ sign(base, y), &y.neg(), y)
 }
 
@@ -66,7 +66,7 @@ pub(super) trait RatioRoot: Field {
     fn ratio_roots<const M: usize>(ratios: [[Self; 2]; M], z: &Self, roots: &Roots) -> [(Self, Mask); M];
 }
 
-fn ratio_root_by_inversion<F: Field>([u, v]: [F; 2], z: &F) -> (F, Mask) {
+fn ratio_root_by_inversion<F: SquareRoot>([u, v]: [F; 2], z: &F) -> (F, Mask) {
     let ratio = u.mul(&v.invert());
     let is_square = is_square(&ratio);
     (F::select(is_square, &ratio, &ratio.mul(z)).sqrt().0, is_square)

@@ -4,10 +4,10 @@ use core::marker::PhantomData;
 
 use super::roots::{RatioRoot, Roots, with_sign_of};
 use super::suite::{Map, OverField, target_of};
-use crate::curve::{GroupData, Projective, Weierstrass};
+use crate::group::{GroupData, Projective, Weierstrass};
 use crate::engine::{Engine, PointEngine};
 use crate::exponent::{Coordinates, Law};
-use crate::field::{Additive, Constant, Field, Residues, load_each};
+use crate::field::{Additive, Constant, Field, Modular, load_each};
 
 /// The map onto y² = x³ + ax + b, which is the group's curve or the isogeny's domain.
 pub(super) struct Sswu<G> {
@@ -29,7 +29,7 @@ pub(super) struct Isogeny {
 
 impl<G> Sswu<G> {
     /// Keeps x as a fraction, so that one root is the only costly step (Wahby–Boneh, §4). No exceptions.
-    fn images<F: RatioRoot, const M: usize>(&self, base: &dyn Residues, us: [F; M]) -> [Projective<F>; M] {
+    fn images<F: RatioRoot, const M: usize>(&self, base: &dyn Modular, us: [F; M]) -> [Projective<F>; M] {
         let context = us[0].context();
         let [a, b, z] = [self.a, self.b, self.z].map(|words| F::load(context, words));
         let candidates = us.map(|u| {
@@ -88,7 +88,7 @@ impl<G: OverField<Field: RatioRoot>> Map for Sswu<G> {
         } else {
             let [a, b, b3] = [self.a, self.b, self.b3].map(Constant::General);
             let [p, q] = self.images(base, load_each(context, elements));
-            Weierstrass::new(context, &GroupData { a, b, b3, endomorphism: None, ..*G::data() }).add(&p, &q)
+            Weierstrass { context, data: &GroupData { a, b, b3, ..*G::data() } }.add(&p, &q)
         };
         self.isogeny.as_ref().map_or(sum, |isogeny| isogeny.apply(&sum)).write(output);
     }

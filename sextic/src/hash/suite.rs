@@ -5,9 +5,9 @@ use zeroize::Zeroize;
 use super::Expander;
 use crate::Error;
 use crate::api::sealed::{AnyPointGroup, BuiltIn};
-use crate::curve::GroupData;
+use crate::group::GroupData;
 use crate::engine::{Engine, PointEngine};
-use crate::field::{Field, Residues};
+use crate::field::{Modular, SquareRoot};
 use crate::groups::PointGroup;
 
 /// The words of a coordinate, and the bytes that two are reduced from. `xtask` checks that every suite fits.
@@ -38,7 +38,7 @@ pub(crate) trait HasSuites {
 }
 
 pub(crate) trait OverField: PointGroup {
-    type Field: Field<Context: Default>;
+    type Field: SquareRoot<Context: Default>;
 
     fn data() -> &'static GroupData<'static>;
 }
@@ -77,7 +77,7 @@ impl Suite {
     /// Fills the output with residues.
     pub fn hash_to_field(
         &self,
-        field: &dyn Residues,
+        field: &dyn Modular,
         output: &mut [u64],
         message: &[&[u8]],
         tag: Tag<'_>,

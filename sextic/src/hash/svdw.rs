@@ -4,10 +4,10 @@ use core::marker::PhantomData;
 
 use super::roots::{is_square, with_sign_of};
 use super::suite::{Map, OverField, target_of};
-use crate::curve::{Projective, Weierstrass};
+use crate::group::{Projective, Weierstrass};
 use crate::engine::{Engine, PointEngine};
 use crate::exponent::{Coordinates, Law};
-use crate::field::{Field, Residues};
+use crate::field::{Field, Modular, SquareRoot};
 
 /// The map onto y² = g(x) = x³ + ax + b.
 pub(super) struct Svdw<G> {
@@ -24,7 +24,7 @@ pub(super) struct Svdw<G> {
 
 impl<G> Svdw<G> {
     /// The first of three abscissas, whose g have a square product, that is on the curve. No exceptions.
-    fn image<F: Field>(&self, base: &dyn Residues, curve: &Weierstrass<'_, F>, u: &F) -> Projective<F> {
+    fn image<F: SquareRoot>(&self, base: &dyn Modular, curve: &Weierstrass<'_, F>, u: &F) -> Projective<F> {
         let [z, gz, middle, root, ratio] =
             [self.z, self.gz, self.middle, self.root, self.ratio].map(|words| F::load(curve.context, words));
         let (one, t) = (F::one(curve.context), u.square().mul(&gz));
@@ -45,7 +45,7 @@ impl<G: OverField> Map for Svdw<G> {
     }
 
     fn map(&self, output: &mut [u64], elements: &[u64]) {
-        let curve = Weierstrass::<G::Field>::new(Default::default(), G::data());
+        let curve = Weierstrass::<G::Field> { context: Default::default(), data: G::data() };
         let image = |words| self.image(self.target().0.base, &curve, &G::Field::load(curve.context, words));
         let sum = elements.chunks(output.len() / 3).map(image).reduce(|p, q| curve.add(&p, &q));
         sum.unwrap_or_else(|| curve.identity()).write(output);

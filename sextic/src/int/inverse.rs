@@ -2,9 +2,9 @@
 //! inversion"), in the variant that starts from δ = 1/2.
 
 use super::{bit_length_vartime, window};
-use crate::arch::Mask;
-use crate::arch::array::build;
-use crate::arch::inlined::flattened_mut;
+use crate::backend::Mask;
+use crate::backend::array::build;
+use crate::backend::inlined::flattened_mut;
 
 /// Steps in a batch, and bits in a limb.
 const STEPS: usize = 60;

@@ -5,8 +5,8 @@ mod inverse;
 
 pub(crate) use inverse::invert;
 
-use crate::arch::inlined::zip;
-use crate::arch::{Mask, portable};
+use crate::backend::inlined::zip;
+use crate::backend::{Mask, portable};
 
 /// A public integer.
 #[derive(Clone, Copy)]

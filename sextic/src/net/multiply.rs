@@ -1,12 +1,11 @@
 //! Scalar multiplication by a net of rank 1. Every step is the same, so it takes constant time.
 
-use super::block::{Block, CROSSES, Constants, Moments};
-use super::multiply_into;
-use crate::arch::Mask;
-use crate::arch::inlined::each_ref;
-use crate::curve::{Affine, Projective, Weierstrass};
-use crate::exponent::{Coordinates, Law};
-use crate::field::{Additive, Context, Field, MAX_PRIME_WORDS, Product, pow_vartime, reduce_each};
+use super::block::{Block, CROSSES, Constants, Moments, operands};
+use crate::backend::Mask;
+use crate::backend::inlined::each_ref;
+use crate::group::{Affine, Projective, Weierstrass};
+use crate::exponent::Law;
+use crate::field::{Additive, Context, Field, MAX_PRIME_WORDS, pow_vartime, reduce_each};
 use crate::int;
 
 /// How a step forms its eight differences of products.
@@ -26,53 +25,39 @@ const BOTH: [[usize; 2]; 5] = [[0, 2], [1, 2], [2, 3], [3, 4], [3, 5]];
 /// With D = S_a·P_b − S_b·P_a and G = S_a·P_a − S_b·P_b, A is G + D and B is G − D. The Gs telescope, so the three
 /// remaining Ds need only their A. The products are five As, five Bs, and those three; the last result is the edge.
 #[inline(always)]
-fn combine<A: Additive>(products: &[A; 13], halve: bool, choose: impl Fn(&A, &A) -> A) -> [A; 8] {
+fn combine<A: Additive>(products: &[A; 13], halve: bool, bit: Mask) -> [A; 8] {
     let d: [A; 5] =
         array!(|i| if halve { products[i].sub(&products[i + 5]).halve() } else { products[i].sub(&products[i + 5]) });
     let g: [A; 5] = array!(|i| if halve { products[i].sub(&d[i]) } else { products[i].add(&products[i + 5]) });
     let rest = |i: usize, sum: &A| if halve { products[i].sub(sum) } else { products[i].double().sub(sum) };
-    let edge = choose(&g[4].sub(&g[3]), &g[0].sub(&g[1]));
+    let edge = A::select(bit, &g[4].sub(&g[3]), &g[0].sub(&g[1]));
     [d[0], d[1], rest(10, &g[1].add(&g[2])), d[2], rest(11, &g[2].add(&g[3])), d[3], d[4], rest(12, &edge)]
 }
 
 /// W(2i − 2), …, W(2i + 4) times W(2) where the index is even, then W(2i + 5) if the bit is set and W(2i − 3) if not.
-#[inline(always)]
-fn differences<F: Field>(
-    constants: &Constants<F>,
-    moments: &Moments<F>,
-    bit: Mask,
-    step: Step,
-    scratch: &F::Wide,
-) -> [F; 8] {
-    outlined!(&moments.squares[0], {
-        let (high, low) = (moments.operands(CROSSES[8]), moments.operands(CROSSES[0]));
-        let edge: [F; 4] = array!(|i| F::select(bit, high[i], low[i]));
-        // Lanes leave no room for the sums of the other steps, and 16 products fill as many calls as 13.
-        if F::PARALLEL || step == Step::Basic {
-            let mut terms = [edge[0]; 8];
-            constants.cross(
-                &mut terms,
-                &|i| if i < 7 { moments.operands(CROSSES[i + 1]) } else { each_ref(&edge) },
-                scratch,
-            );
-            return terms;
-        }
-        let factors: [[F; 2]; 13] = core::array::from_fn(|i| {
-            let [sa, pb, sb, pa] = match i {
-                0..10 => moments.operands(BOTH[i % 5]),
-                10 | 11 => moments.operands([i - 9, i - 7]),
-                _ => each_ref(&edge),
-            };
-            if (5..10).contains(&i) { [sa.add(sb), pa.sub(pb)] } else { [sa.sub(sb), pa.add(pb)] }
-        });
-        let mut wide = [*scratch; 13];
-        multiply_into(&mut wide, &|i| Product(&factors[i][0], &factors[i][1]));
-        if constants.lazy {
-            reduce_each(&combine(&wide, step == Step::Rao, |a, b| Additive::choose(bit, a, b)), false)
-        } else {
-            combine(&reduce_each(&wide, false), step == Step::Rao, |a, b| F::select(bit, a, b))
-        }
-    })
+#[inline(never)]
+fn differences<F: Field>(constants: &Constants<F>, moments: &Moments<F>, bit: Mask, step: Step) -> [F; 8] {
+    let (high, low) = (operands(moments, CROSSES[8]), operands(moments, CROSSES[0]));
+    let edge: [F; 4] = array!(|i| F::select(bit, high[i], low[i]));
+    // The other steps save products, which residues hardly pay for.
+    if const { F::IN_RESIDUES } || step == Step::Basic {
+        let mut terms = [edge[0]; 8];
+        constants.crosses(&mut terms, &|i| if i < 7 { operands(moments, CROSSES[i + 1]) } else { each_ref(&edge) });
+        return terms;
+    }
+    let wide = core::array::from_fn(|i| {
+        let [sa, pb, sb, pa] = match i {
+            0..10 => operands(moments, BOTH[i % 5]),
+            10 | 11 => operands(moments, [i - 9, i - 7]),
+            _ => each_ref(&edge),
+        };
+        if (5..10).contains(&i) { sa.add(sb).mul_wide(&pa.sub(pb)) } else { sa.sub(sb).mul_wide(&pa.add(pb)) }
+    });
+    if constants.lazy {
+        reduce_each(&combine(&wide, step == Step::Rao, bit))
+    } else {
+        combine(&reduce_each(&wide), step == Step::Rao, bit)
+    }
 }
 
 /// If p ≡ 2 mod 3, the cube root of an element: its power (2p − 1)/3.
@@ -95,52 +80,41 @@ pub(crate) fn multiply<F: Field>(
     lazy: bool,
 ) -> Projective<F> {
     let (context, [x, y]) = (curve.context, point);
-    outlined!(x, {
-        let mut constants = Constants::new(point, [&curve.data.a.value(context), &curve.data.b.value(context)], lazy);
-        let (one, inverse, scratch) = (F::one(context), constants.first[0].invert(), F::Wide::nought(context));
-        let (scale, ordinate) = match cube_root(&inverse) {
-            // The net α^(n² − 1)·W(n) has W(2) = 1.
-            Some(alpha) => {
-                let (alpha2, [_, w3, w4, _]) = (alpha.square(), constants.first);
-                let alpha8 = alpha2.square().square();
-                constants.first[..3].copy_from_slice(&[
-                    one,
-                    w3.mul(&alpha8),
-                    w4.mul(&inverse.square().square().mul(&inverse)),
-                ]);
-                (alpha2, [*y, one])
-            }
-            None => {
-                constants.inverse = Some(inverse);
-                (one, [one, y.scale(4)])
-            }
-        };
-        let mut block = constants.start(0);
-        for position in (0..curve.data.exponents.bits).rev() {
-            let _phase = context.phase("net step", 1);
-            let bit = Mask::from_low_bit(int::window(scalar, position, 1));
-            let mut terms = differences(&constants, &block.moments(6, &scratch), bit, step, &scratch);
-            constants.divide_even(&mut terms[..7], &scratch);
-            block = Block(array!(|i| F::select(bit, &terms[i], &terms[(i + 7) % 8])));
+    let mut constants = Constants::new(point, [&curve.data.a.value(context), &curve.data.b.value(context)], lazy);
+    let (one, inverse) = (F::one(context), constants.first[0].invert());
+    let (scale, ordinate) = match cube_root(&inverse) {
+        // The net α^(n² − 1)·W(n) has W(2) = 1.
+        Some(alpha) => {
+            let (alpha2, [_, w3, w4, _]) = (alpha.square(), constants.first);
+            let (alpha8, alpha15) = (alpha2.square().square(), inverse.square().square().mul(&inverse));
+            constants.first[..3].copy_from_slice(&[one, w3.mul(&alpha8), w4.mul(&alpha15)]);
+            (alpha2, [*y, one])
         }
-        let mut multiple = block.point(x, &scale, each_ref(&ordinate));
-        multiple.replace_if(y.is_zero(), &curve.identity());
-        multiple
-    })
+        None => {
+            constants.inverse = Some(inverse);
+            (one, [one, y.scale(4)])
+        }
+    };
+    let mut block = constants.start(0);
+    for position in (0..curve.data.exponents.bits).rev() {
+        let _phase = context.phase("net step", 1);
+        let bit = Mask::from_low_bit(int::window(scalar, position, 1));
+        let mut terms = differences(&constants, &block.moments(true), bit, step);
+        constants.divide_even(&mut terms[..7]);
+        block.0 = array!(|i| terms[(i + 7) % 8]);
+        block.0.assign_if(bit, &terms);
+    }
+    Additive::select(y.is_zero(), &curve.identity(), &block.point(x, &scale, each_ref(&ordinate)))
 }
 
 /// W(n) itself, for n in two's complement.
 #[cfg(feature = "dynamic")]
 pub(crate) fn term<F: Field>(curve: &Weierstrass<'_, F>, point: &Affine<F>, n: &[u64]) -> F {
-    let (context, scratch) = (curve.context, F::Wide::nought(curve.context));
+    let context = curve.context;
     let mut constants = Constants::new(point, [&curve.data.a.value(context), &curve.data.b.value(context)], true);
     constants.inverse = Some(constants.first[0].invert());
     let bit = |position| int::window(n, position, 1);
     let start = constants.start(-(bit(64 * n.len() - 1) as isize));
-    (0..64 * n.len())
-        .rev()
-        .fold(start, |block, position| {
-            constants.step_eight(&block.moments(6, &scratch), bit(position) as usize, &scratch)
-        })
-        .0[3]
+    let step = |block: Block<F>, position| constants.step_eight(&block.moments(true), bit(position) as usize);
+    (0..64 * n.len()).rev().fold(start, step).0[3]
 }

@@ -1,10 +1,9 @@
 //! Nets of rank 2, whose terms W(n, 1) give a pairing's Miller function. Variable-time.
 
-use super::block::{Block, Constants, Moments};
-use super::{difference, multiply_into};
-use crate::arch::inlined::zip;
-use crate::curve::{Affine, Projective};
-use crate::field::{Additive, Context, Field, Product};
+use super::block::{Block, Constants, Moments, cross};
+use crate::backend::inlined::{each_ref, zip};
+use crate::group::{Affine, Projective};
+use crate::field::{Additive, Context, Field, products};
 
 /// The field K of the second vector, as a vector space over the field L of the first.
 pub(crate) struct Scalars<L, K> {
@@ -32,7 +31,6 @@ pub(crate) struct Net<'a, L: Field, K> {
     point: Affine<L>,
     constants: Constants<L>,
     w2_squared: L,
-    scratch: L::Wide,
     first: Block<L>,
     /// W(i − 1, 1), W(i, 1), W(i + 1, 1).
     second: [K; 3],
@@ -70,7 +68,6 @@ impl<'a, L: Field, K: Field> Net<'a, L, K> {
             shape,
             point: *s,
             w2_squared: constants.first[0].square(),
-            scratch: L::Wide::nought(s.context()),
             first: constants.start(centre),
             constants,
             second: core::array::from_fn(|j| around_zero[(centre + 1) as usize + j]),
@@ -88,17 +85,17 @@ impl<'a, L: Field, K: Field> Net<'a, L, K> {
     #[inline(never)]
     pub fn step(&mut self, digit: i8) {
         let _phase = self.point.context().phase(if digit == 0 { "doubling step" } else { "double-add step" }, 1);
-        let moments = self.first.moments(if self.shape == Shape::Eight { 6 } else { 5 }, &self.scratch);
+        let moments = self.first.moments(self.shape == Shape::Eight);
         self.step_second(&moments, digit);
         match (self.shape, digit) {
-            (Shape::Eight, _) => self.first = self.constants.step_eight(&moments, digit as usize, &self.scratch),
-            (_, 0) => self.constants.fill(&mut self.first.0[..7], &moments, 0, &self.scratch),
+            (Shape::Eight, _) => self.first = self.constants.step_eight(&moments, digit as usize),
+            (_, 0) => self.constants.fill(&mut self.first.0[..7], &moments, 0),
             (_, 1) => {
-                self.constants.fill(&mut self.first.0[..6], &moments, 1, &self.scratch);
+                self.constants.fill(&mut self.first.0[..6], &moments, 1);
                 self.complete(6, 4, 2);
             }
             _ => {
-                self.constants.fill(&mut self.first.0[1..7], &moments, 0, &self.scratch);
+                self.constants.fill(&mut self.first.0[1..7], &moments, 0);
                 self.complete(0, 2, 4);
             }
         }
@@ -113,12 +110,7 @@ impl<'a, L: Field, K: Field> Net<'a, L, K> {
         }
         self.is_pending = digit == 0 && self.times_difference.is_some();
         for (term, j) in zip(&mut self.second, digit - 1..) {
-            let m = (j + 2) as usize;
-            *term = (self.scalars.cross)(
-                [&product, &square],
-                [&moments.squares[m], &moments.products[m]],
-                self.constants.lazy,
-            );
+            *term = (self.scalars.cross)([&product, &square], each_ref(&moments[(j + 2) as usize]), self.constants.lazy);
             match j {
                 -2 => *term = term.mul(&self.inverses[0]),
                 1 | 2 if !self.is_pending => *term = term.mul(&self.inverses[j as usize]),
@@ -129,21 +121,17 @@ impl<'a, L: Field, K: Field> Net<'a, L, K> {
 
     /// Finds the term at `missing` from W(m + 2)·W(m − 2) = W(2)²·P_m − W(3)·S_m, with W(m) at `middle`.
     fn complete(&mut self, missing: usize, middle: usize, pivot: usize) {
-        let (terms, mut wide) = (&mut self.first.0, [self.scratch; 7]);
+        let terms = &mut self.first.0;
         let (product, square, pivot) =
             (terms[middle - 1].mul(&terms[middle + 1]), terms[middle].square(), terms[pivot]);
-        let numerator: L = difference(
-            &self.w2_squared.mul_wide(&product),
-            &self.constants.first[1].mul_wide(&square),
-            self.constants.lazy,
-        );
+        let numerator = cross([&self.w2_squared, &product, &self.constants.first[1], &square], self.constants.lazy);
         let Shape::SevenScaled { both } = self.shape else {
             terms[missing] = numerator.mul(&pivot.invert());
             return;
         };
-        let others = &mut terms[usize::from(missing == 0)..][..6];
-        multiply_into(&mut wide[..6], &|i| Product(&others[i], &pivot));
-        zip(others, &wide).for_each(|(term, wide)| *term = outlined!(wide, L::reduce_tidily(wide)));
+        let (others, mut scaled) = (&mut terms[usize::from(missing == 0)..][..6], [pivot; 6]);
+        products(&mut scaled, |i| (&others[i], &pivot));
+        others.copy_from_slice(&scaled);
         terms[missing] = numerator;
         if both {
             self.second = array!(|i| (self.scalars.scale)(&self.second[i], &pivot));
@@ -158,7 +146,7 @@ impl<'a, L: Field, K: Field> Net<'a, L, K> {
     /// [i]S.
     pub fn multiple(&self) -> Projective<L> {
         let ([x, y], one) = (&self.point, L::one(self.point.context()));
-        self.first.point(x, &one, [&one, &outlined!(y, y.scale(4))])
+        self.first.point(x, &one, [&one, &y.scale(4)])
     }
 }
 

@@ -1,11 +1,11 @@
 //! Raising to a multiple of (p^k − 1)/r. The hard parts are written additively in the cyclotomic subgroup.
 
-use super::{Family, Setting};
+use super::{Family, OptimalAte};
 use crate::exponent::{Law, images, sparse};
 use crate::field::{Additive, Context, Field};
 use crate::tower::{Sextic, conjugate};
 
-impl<F: Field> Setting<'_, F> {
+impl<F: Field> OptimalAte<'_, F> {
     /// The family's usual power of the exact value, or that value itself.
     #[inline(never)]
     pub fn finish(&self, f: &Sextic<F>, exact: bool) -> Sextic<F> {
@@ -37,7 +37,7 @@ impl<F: Field> Setting<'_, F> {
     /// Σ pⁱ·termsᵢ, by Horner's rule.
     fn frobenius_sum(&self, terms: &[&Sextic<F>]) -> Sextic<F> {
         let (top, lower) = (terms[terms.len() - 1], &terms[..terms.len() - 1]);
-        lower.iter().rev().fold(*top, |sum, term| self.target.frobenius.apply(&sum).mul(term))
+        lower.iter().rev().fold(*top, |sum, term| self.data.target.frobenius.apply(&sum).mul(term))
     }
 
     /// 3Φ_k(p)/r = (x − 1)²(x + p)(x² + p²)…(x^e + p^e − 1) + 3, with e = k/6 (Hayashida–Hayasaka–Teruya).
@@ -46,7 +46,7 @@ impl<F: Field> Setting<'_, F> {
         let (law, e) = (&self.target, F::degree(self.target.context));
         let mut power = (0..2).fold(*f, |power, _| self.minus(&self.times_seed(&power), &power));
         for n in (0..=e.ilog2()).map(|i| 1 << i) {
-            let next = (0..n).fold(power, |power, _| self.times_seed(&power)).mul(&law.frobenius.repeat(&power, n));
+            let next = (0..n).fold(power, |power, _| self.times_seed(&power)).mul(&law.data.frobenius.repeat(&power, n));
             power = if n == e { self.minus(&next, &power) } else { next };
         }
         power.mul(&law.double(f)).mul(f)

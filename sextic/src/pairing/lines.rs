@@ -1,8 +1,8 @@
-//! Steps on a sextic twist in homogeneous coordinates, each with its line.
+//! Steps on a sextic twist in homogeneous coordinates, each with its line (Costello, Lange and Naehrig, ePrint 2009/615).
 
-use crate::arch::Mask;
-use crate::curve::{Affine, Projective, Weierstrass};
-use crate::field::{Additive, Field, Product, Square, reduce_each};
+use crate::backend::Mask;
+use crate::field::{Additive, Field};
+use crate::group::{Affine, Projective, Weierstrass};
 use crate::tower::Sparse;
 
 /// The function `y`·y − `x`·x + `constant`, up to a factor that the final exponentiation removes.
@@ -13,63 +13,62 @@ pub(crate) struct Line<F> {
     pub constant: F,
 }
 
-/// Doubles the point. 3M + 6S.
-#[inline(always)]
-pub(super) fn tangent<F: Field>(twist: &Weierstrass<'_, F>, point: &mut Projective<F>) -> Line<F> {
-    outlined!(&F::Prime::zero(twist.context), {
-        let (xx, step) = (point[0].square(), twist.double_with_tangent(point));
-        *point = step.double;
-        Line { y: step.yz2, x: xx.scale(3), constant: step.intercept }
-    })
+/// The double of the point, and then the coefficients of its tangent 2YZ·y − 3X²·x + (Y² − 3bZ²). 3M + 6S.
+#[inline(never)]
+pub(crate) fn tangent<F: Field>(twist: &Weierstrass<'_, F>, point: &Projective<F>) -> [[F; 3]; 2] {
+    compiled!(F: Tangent(point));
+    let step = twist.double_with_tangent(point);
+    [step.double, [step.yz2, point[0].square().scale(3), step.intercept]]
 }
 
-/// Adds another point, which must have a different abscissa. 11M + 2S.
+/// The sum with a point of another abscissa, and then the coefficients of their line. 11M + 2S.
+#[inline(never)]
+pub(crate) fn chord<F: Field>(point @ [x, y, z]: &Projective<F>, other @ [x2, y2]: &Affine<F>) -> [[F; 3]; 2] {
+    compiled!(F: Chord(point, other));
+    let (run, rise) = (x.sub(&x2.mul(z)), y.sub(&y2.mul(z)));
+    let run2 = run.square();
+    let (run3, scaled_x) = (run.mul(&run2), x.mul(&run2));
+    // The new abscissa, times Z·run².
+    let abscissa = run3.add(&z.mul(&rise.square())).sub(&scaled_x.double());
+    let y3 = F::reduce(&rise.mul_wide(&scaled_x.sub(&abscissa)).sub(&run3.mul_wide(y)));
+    let constant = F::reduce(&rise.mul_wide(x2).sub(&run.mul_wide(y2)));
+    [[run.mul(&abscissa), y3, z.mul(&run3)], [run, rise, constant]]
+}
+
+/// Two coefficients of a line, each times its own element of F_p.
 #[inline(always)]
-pub(super) fn chord<F: Field>(point: &mut Projective<F>, [other_x, other_y]: &Affine<F>) -> Line<F> {
-    outlined!(other_x, {
-        let [x, y, z] = &*point;
-        let [scaled_x, scaled_y] = F::products([Product(other_x, z), Product(other_y, z)]);
-        let (run, rise) = (x.sub(&scaled_x), y.sub(&scaled_y));
-        let [run2, rise2] = F::products([Square(&run), Square(&rise)]);
-        let [run3, f, g] = F::products([Product(&run, &run2), Product(z, &rise2), Product(x, &run2)]);
-        let h = run3.add(&f).sub(&g.double()).tidied();
-        let [x3, y0, y1, z3, c0, c1] = F::wide_products([
-            Product(&run, &h),
-            Product(&rise, &g.sub(&h)),
-            Product(&run3, y),
-            Product(z, &run3),
-            Product(&rise, other_x),
-            Product(&run, other_y),
-        ]);
-        *point = reduce_each(&[x3, y0.sub(&y1), z3], true);
-        Line { y: run, x: rise, constant: F::reduce(&c0.sub(&c1)) }
-    })
+pub(crate) fn evaluation<F: Field>([a, b]: [&F; 2], factors: &[F::Prime; 2]) -> [F; 2] {
+    compiled!(F: Evaluation(a, b, factors));
+    [a.mul_by_prime(&factors[0]), b.mul_by_prime(&factors[1])]
+}
+
+/// The terms of a line in y, in x and in neither, carried over to the twist.
+#[inline(always)]
+pub(super) fn on_twist<F: Field>([y, x, constant]: [&F; 3], multiplicative: bool) -> Sparse<F> {
+    let (first, last) = if multiplicative { (constant, y) } else { (y, constant) };
+    Sparse { multiplicative, coefficients: [*first, *x, *last] }
 }
 
 /// A point of G1, at which lines are evaluated.
 pub(crate) struct Argument<F: Field> {
-    minus_x: F::Prime,
-    y: F::Prime,
+    /// y and −x.
+    factors: [F::Prime; 2],
     /// Whether either point of the pair is the identity, so that every line counts as 1.
     trivial: Mask,
-    one: F,
+    one: [F; 3],
 }
 
 impl<F: Field> Argument<F> {
     pub fn new([x, y]: &Affine<F::Prime>, other_is_identity: Mask) -> Self {
-        Self { minus_x: x.neg(), y: *y, trivial: y.is_zero() | other_is_identity, one: F::one(x.context()) }
+        let (zero, trivial) = (F::zero(x.context()), y.is_zero() | other_is_identity);
+        Self { factors: [*y, x.neg()], trivial, one: [F::one(x.context()), zero, zero] }
     }
 
-    /// The line's value, carried over to the twist. Two products by elements of F_p.
-    #[inline(always)]
-    pub fn evaluate(&self, line: &Line<F>, multiplicative: bool) -> Sparse<F> {
-        outlined!(&self.y, {
-            let [y, x] = F::mul_by_primes([&line.y, &line.x], [&self.y, &self.minus_x]);
-            let constant = line.constant.tidied();
-            let mut coefficients = if multiplicative { [constant, x, y] } else { [y, x, constant] };
-            let zero = F::zero(x.context());
-            coefficients.assign_if(self.trivial, &[self.one, zero, zero]);
-            Sparse { multiplicative, coefficients }
-        })
+    #[inline(never)]
+    pub fn evaluate(&self, [y, x, constant]: [&F; 3], multiplicative: bool) -> Sparse<F> {
+        let [y, x] = &evaluation([y, x], &self.factors);
+        let mut value = on_twist([y, x, constant], multiplicative);
+        value.coefficients.assign_if(self.trivial, &self.one);
+        value
     }
 }

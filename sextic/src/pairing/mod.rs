@@ -3,15 +3,17 @@
 mod final_exponentiation;
 #[cfg(feature = "alloc")]
 pub(crate) mod general;
-mod lines;
+pub(crate) mod lines;
 pub(crate) mod optimal;
 #[cfg(feature = "dynamic")]
 pub(crate) mod plain_field;
 #[cfg(feature = "alloc")]
-mod sextic;
+pub(crate) mod prepared;
+#[cfg(feature = "alloc")]
+pub(crate) mod sextic;
 
 use crate::Pairing;
-use crate::curve::{Cyclotomic, GroupData, TargetData, Weierstrass};
+use crate::group::{Cyclotomic, GroupData, TargetData, Weierstrass};
 use crate::field::Field;
 use crate::int::Signed;
 
@@ -59,15 +61,15 @@ pub(crate) struct PairingData<'a> {
     pub inverse_power: &'a [u64],
 }
 
-/// Those constants loaded into F, the field of G2.
-pub(crate) struct Setting<'a, F: Field> {
+/// The optimal ate pairing of those constants, where F is the field of G2.
+pub(crate) struct OptimalAte<'a, F: Field> {
     pub data: &'a PairingData<'a>,
     pub twist: Weierstrass<'a, F>,
     pub target: Cyclotomic<'a, F>,
 }
 
-impl<'a, F: Field> Setting<'a, F> {
-    pub fn new(context: F::Context, data: &'a PairingData<'a>) -> Self {
-        Self { data, twist: Weierstrass::new(context, data.twist), target: Cyclotomic::new(context, &data.target) }
+impl<'a, F: Field> OptimalAte<'a, F> {
+    pub const fn new(context: F::Context, data: &'a PairingData<'a>) -> Self {
+        Self { data, twist: Weierstrass { context, data: data.twist }, target: Cyclotomic { context, data: &data.target } }
     }
 }

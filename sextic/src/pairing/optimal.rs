@@ -1,16 +1,17 @@
 //! The optimal ate pairing's Miller function on BN, BLS and KSS18 curves (Vercauteren), for any number of pairs.
 
-use super::lines::{Argument, Line, chord, tangent};
-use super::{Family, Setting, phase_names};
-use crate::curve::{Affine, Projective, Weierstrass};
+use super::lines::{Argument, chord, tangent};
+use super::{Family, OptimalAte, phase_names};
+use crate::backend::inlined::each_ref;
 use crate::exponent::Law;
 use crate::field::{Additive, Context, Field};
+use crate::group::{Affine, Projective, Weierstrass};
 use crate::int::LoopDigits;
 use crate::tower::{Sextic, Sparse, conjugate};
 
 /// One move of a point of G2, starting from Q.
 #[derive(Clone, Copy)]
-enum Step {
+pub(crate) enum Move {
     Double,
     Add,
     Subtract,
@@ -23,162 +24,165 @@ enum Step {
     ImageChord,
 }
 
-impl Step {
+impl Move {
     fn phase_names(self) -> [&'static str; 2] {
         phase_names(matches!(self, Self::Double | Self::ImageTangent))
     }
 }
 
+/// The moves between one squaring and the next, or those after the loop.
+#[derive(Clone, Copy)]
+pub(super) struct Stage {
+    pub moves: &'static [Move],
+    pub is_closing: bool,
+    /// Whether the loop's length is negative, and this is where that is made up for.
+    pub negates: bool,
+}
+
 /// A point of G2 on its way through the loop.
-pub(crate) struct Walk<F> {
+pub(super) struct Walk<F> {
     q: Affine<F>,
     point: Projective<F>,
 }
 
-/// Where a pair's lines come from.
-pub(crate) enum Lines<'a, F> {
-    Computed(Walk<F>),
-    Stored(core::slice::Iter<'a, Line<F>>),
-}
-
-pub(crate) struct Pair<'a, F: Field> {
-    argument: Argument<F>,
-    lines: Lines<'a, F>,
-}
-
-impl<'a, F: Field> Pair<'a, F> {
-    pub fn new(p: &Affine<F::Prime>, q: &Affine<F>) -> Self {
-        Self { argument: Argument::new(p, q[1].is_zero()), lines: Lines::Computed(Walk::new(q)) }
-    }
-
-    #[cfg(feature = "alloc")]
-    pub fn prepared(p: &Affine<F::Prime>, q: &'a Prepared<F>) -> Self {
-        Self { argument: Argument::new(p, q.is_identity), lines: Lines::Stored(q.lines.iter()) }
-    }
-}
-
 impl<F: Field> Walk<F> {
-    fn new(q: &Affine<F>) -> Self {
+    pub fn new(q: &Affine<F>) -> Self {
         Self { q: *q, point: [q[0], q[1], F::one(q.context())] }
     }
 
+    pub fn negate(&mut self) {
+        self.point[1] = self.point[1].neg();
+    }
+
+    /// Makes the move, and hands over the coefficients of its line.
+    #[inline(always)]
+    pub fn advance<T>(&mut self, twist: &Weierstrass<'_, F>, step: Move, then: impl FnOnce(&[F; 3]) -> T) -> T {
+        let [point, line] = &self.after(twist, step);
+        self.point = *point;
+        then(line)
+    }
+
     #[inline(never)]
-    fn advance(&mut self, twist: &Weierstrass<'_, F>, step: Step) -> Line<F> {
+    fn after(&mut self, twist: &Weierstrass<'_, F>, step: Move) -> [[F; 3]; 2] {
         let _phase = twist.context.phase(step.phase_names()[0], 1);
         let minus = |[x, y]: &Affine<F>| [*x, y.neg()];
         let image = |q: &Affine<F>| twist.image(q).unwrap_or(*q);
         match step {
-            Step::Double => tangent(twist, &mut self.point),
-            Step::Add => chord(&mut self.point, &self.q),
-            Step::Subtract => chord(&mut self.point, &minus(&self.q)),
-            Step::AddImage => {
+            Move::Double => tangent(twist, &self.point),
+            Move::Add => chord(&self.point, &self.q),
+            Move::Subtract => chord(&self.point, &minus(&self.q)),
+            Move::AddImage => {
                 self.q = image(&self.q);
-                chord(&mut self.point, &self.q)
+                chord(&self.point, &self.q)
             }
-            Step::SubtractSecondImage => chord(&mut self.point, &minus(&image(&self.q))),
-            Step::ImageTangent => {
+            Move::SubtractSecondImage => chord(&self.point, &minus(&image(&self.q))),
+            Move::ImageTangent => {
                 self.q = image(&self.q);
-                tangent(twist, &mut Self::new(&self.q).point)
+                [self.point, tangent(twist, &Self::new(&self.q).point)[1]]
             }
-            Step::ImageChord => {
-                let mut multiple = twist.double(&Self::new(&self.q).point);
-                let line = chord(&mut multiple, &self.q);
-                self.q = Weierstrass::to_affine(&multiple);
-                line
+            Move::ImageChord => {
+                let [triple, line] = chord(&twist.double(&Self::new(&self.q).point), &self.q);
+                self.q = Weierstrass::to_affine(&triple);
+                [self.point, line]
             }
         }
     }
 }
 
-impl<F: Field> Setting<'_, F> {
-    /// Calls `visit` with the steps between one squaring and the next, and at last with the closing steps.
-    fn for_each_round(&self, visit: &mut dyn FnMut(Round)) {
-        for digit in LoopDigits::sparse(self.data.loops.optimal[0].magnitude).below_top() {
-            visit(Round::Loop(match digit {
-                0 => &[Step::Double],
-                1 => &[Step::Double, Step::Add],
-                _ => &[Step::Double, Step::Subtract],
-            }));
+/// One pair of points, as the values of its lines in the order of the moves.
+pub(crate) trait Lines<F: Field> {
+    /// Whether y has the coefficient 1 in each.
+    const ARE_MONIC: bool;
+
+    fn next(&mut self, pairing: &OptimalAte<'_, F>, step: Move) -> Sparse<F>;
+    fn negate(&mut self) {}
+}
+
+/// A pair whose lines are computed on the way.
+pub(crate) struct Pair<F: Field> {
+    argument: Argument<F>,
+    walk: Walk<F>,
+}
+
+impl<F: Field> Pair<F> {
+    pub fn new(p: &Affine<F::Prime>, q: &Affine<F>) -> Self {
+        Self { argument: Argument::new(p, q[1].is_zero()), walk: Walk::new(q) }
+    }
+}
+
+impl<F: Field> Lines<F> for Pair<F> {
+    const ARE_MONIC: bool = false;
+
+    #[inline(always)]
+    fn next(&mut self, pairing: &OptimalAte<'_, F>, step: Move) -> Sparse<F> {
+        self.walk.advance(&pairing.twist, step, |line| {
+            let _phase = pairing.twist.context.phase(step.phase_names()[1], 1);
+            self.argument.evaluate(each_ref(line), pairing.data.loops.multiplicative_twist)
+        })
+    }
+
+    fn negate(&mut self) {
+        self.walk.negate();
+    }
+}
+
+impl<F: Field> OptimalAte<'_, F> {
+    pub(super) fn for_each_stage(&self, visit: &mut dyn FnMut(Stage)) {
+        let length = self.data.loops.optimal[0];
+        for digit in LoopDigits::sparse(length.magnitude).below_top() {
+            let moves: &[_] = match digit {
+                0 => &[Move::Double],
+                1 => &[Move::Double, Move::Add],
+                _ => &[Move::Double, Move::Subtract],
+            };
+            visit(Stage { moves, is_closing: false, negates: false });
         }
-        visit(Round::Closing(match self.data.family {
+        let moves: &[_] = match self.data.family {
             Family::Bls => &[],
-            Family::Bn => &[Step::AddImage, Step::SubtractSecondImage],
-            Family::Kss18 => &[Step::ImageTangent, Step::ImageChord, Step::Add],
-        }));
+            Family::Bn => &[Move::AddImage, Move::SubtractSecondImage],
+            Family::Kss18 => &[Move::ImageTangent, Move::ImageChord, Move::Add],
+        };
+        visit(Stage { moves, is_closing: true, negates: length.negative });
     }
 
-    /// The product of the pairs' Miller values, which share their squarings. Lines are multiplied two at a time first.
-    pub fn miller_loop(&self, pairs: &mut [Pair<'_, F>]) -> Sextic<F> {
-        let (mut f, context) = (None::<Sextic<F>>, self.twist.context);
-        self.for_each_round(&mut |round| {
-            let (Round::Loop(steps) | Round::Closing(steps)) = round;
-            let negate = matches!(round, Round::Closing(_)) && self.data.loops.optimal[0].negative;
-            match (&mut f, round) {
-                (Some(f), Round::Loop(_)) => {
-                    let _phase = context.phase("squaring", 1);
-                    *f = f.square();
-                }
-                (Some(f), _) if negate => *f = conjugate(f),
-                _ => (),
+    /// The product of the pairs' Miller values, which share their squarings. Until the first line, that is `None`.
+    #[inline(never)]
+    pub fn miller_loop<L: Lines<F>>(&self, pairs: &mut [L]) -> Sextic<F> {
+        let mut product = None::<Sextic<F>>;
+        self.for_each_stage(&mut |stage| {
+            if let Some(f) = product.as_mut().filter(|_| !stage.is_closing) {
+                let _phase = self.twist.context.phase("squaring", 1);
+                *f = f.square();
             }
-            let mut waiting: Option<Sparse<F>> = None;
-            for pair in &mut *pairs {
-                if let (true, Lines::Computed(walk)) = (negate, &mut pair.lines) {
-                    walk.point = self.twist.neg(&walk.point);
-                }
-                for &step in steps {
-                    let computed;
-                    let line = match &mut pair.lines {
-                        Lines::Computed(walk) => {
-                            computed = walk.advance(&self.twist, step);
-                            &computed
-                        }
-                        Lines::Stored(lines) => lines.next().expect("lines were stored for the same steps"),
-                    };
-                    let _phase = context.phase(step.phase_names()[1], 1);
-                    let value = pair.argument.evaluate(line, self.data.loops.multiplicative_twist);
-                    match (waiting.take(), &mut f) {
-                        (None, _) => waiting = Some(value),
-                        (Some(first), Some(f)) => *f = f.mul(&first.times_sparse(&value)),
-                        (Some(first), None) => f = Some(first.times_sparse(&value)),
-                    }
-                }
+            if stage.negates {
+                product = product.as_ref().map(conjugate);
+                pairs.iter_mut().for_each(L::negate);
             }
-            let _phase = steps.last().map(|step| context.phase(step.phase_names()[1], 0));
-            match (&waiting, &mut f) {
-                (Some(value), Some(f)) => *f = value.times(f),
-                (Some(value), None) => f = Some(value.dense()),
-                (None, _) => (),
-            }
+            self.multiply_lines(&mut product, pairs, stage.moves);
         });
-        f.unwrap_or_else(|| self.target.identity())
+        product.unwrap_or_else(|| self.target.identity())
     }
 
-    #[cfg(feature = "alloc")]
-    pub fn prepare(&self, q: &Affine<F>) -> Prepared<F> {
-        let mut count = 0;
-        self.for_each_round(&mut |(Round::Loop(steps) | Round::Closing(steps))| count += steps.len());
-        let (mut walk, mut lines) = (Walk::new(q), crate::wiped::Wiped(alloc::vec::Vec::with_capacity(count)));
-        self.for_each_round(&mut |round| {
-            let (Round::Loop(steps) | Round::Closing(steps)) = round;
-            if matches!(round, Round::Closing(_)) && self.data.loops.optimal[0].negative {
-                walk.point = self.twist.neg(&walk.point);
+    /// Takes the lines two at a time, since their product is still sparse.
+    #[inline(always)]
+    fn multiply_lines<L: Lines<F>>(&self, product: &mut Option<Sextic<F>>, pairs: &mut [L], moves: &[Move]) {
+        let count = pairs.len() * moves.len();
+        let mut line = |i: usize| pairs[i / moves.len()].next(self, moves[i % moves.len()]);
+        let phase = |i: usize| self.twist.context.phase(moves[i % moves.len()].phase_names()[1], 0);
+        for i in (1..count).step_by(2) {
+            let (first, second, _phase) = (line(i - 1), line(i), phase(i));
+            match product {
+                Some(f) if const { L::ARE_MONIC } => *f = first.times_both_monic(&second, f),
+                Some(f) => *f = first.times_both(&second, f),
+                None => *product = Some(first.times_sparse(&second)),
             }
-            lines.extend(steps.iter().map(|&step| walk.advance(&self.twist, step)));
-        });
-        Prepared { lines, is_identity: q[1].is_zero() }
+        }
+        if count % 2 == 1 {
+            let (last, _phase) = (line(count - 1), phase(count - 1));
+            match product {
+                Some(f) => *f = last.times(f),
+                None => *product = Some(last.dense()),
+            }
+        }
     }
-}
-
-#[derive(Clone, Copy)]
-enum Round {
-    Loop(&'static [Step]),
-    Closing(&'static [Step]),
-}
-
-/// Every line of a point of G2.
-#[cfg(feature = "alloc")]
-pub(crate) struct Prepared<F> {
-    lines: crate::wiped::Wiped<Line<F>>,
-    is_identity: crate::arch::Mask,
 }

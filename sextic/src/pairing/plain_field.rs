@@ -3,7 +3,7 @@
 use super::Loops;
 use super::general::Ambient;
 use super::lines::Line;
-use crate::curve::{Affine, GroupData, Units, UnitsData, Weierstrass};
+use crate::group::{Affine, GroupData, Units, UnitsData, Weierstrass};
 use crate::exponent::{Exponents, Law, images, sparse};
 use crate::field::runtime::{Fields, Target, Twist};
 use crate::field::{Additive, Context, Field};
@@ -29,7 +29,7 @@ pub(crate) struct PlainSetting<'a, const P: usize, const K: usize> {
 
 impl<'a, const P: usize, const K: usize> PlainSetting<'a, P, K> {
     pub fn new(context: &'a Fields<'a>, data: &'a PlainData<'a>) -> Self {
-        Self { data, twist: Weierstrass::new(context, data.twist), target: Units::new(context, &data.target) }
+        Self { data, twist: Weierstrass { context, data: data.twist }, target: Units { context, data: &data.target } }
     }
 }
 

@@ -2,33 +2,30 @@
 
 use super::general::Ambient;
 use super::lines::{Argument, Line};
-use super::{Loops, Setting};
-use crate::arch::Mask;
-use crate::curve::{Affine, Weierstrass};
-use crate::field::{Additive, Field, Product};
+use super::{Loops, OptimalAte};
+use crate::backend::Mask;
+use crate::group::{Affine, Weierstrass};
+use crate::field::{Additive, Field};
 use crate::net::difference;
 use crate::net::rank_two::Scalars;
 use crate::tower::{Sextic, Sparse, conjugate};
 
 #[inline(always)]
-fn wide_multiple<F: Field>(f: &Sextic<F>, factor: &F) -> [[F::Wide; 3]; 2] {
-    outlined!(factor, F::wide_grid(&array!(|half| array!(|i| Product(&f[half][i], factor)))))
+fn wide_multiple<F: Field>(half: &[F; 3], factor: &F) -> [F::Wide; 3] {
+    array!(|i| half[i].mul_wide(factor))
 }
 
-fn scale<F: Field>(f: &Sextic<F>, factor: &F) -> Sextic<F> {
-    Field::reduce_tidily(&wide_multiple(f, factor))
+pub(crate) fn scale<F: Field>(f @ [even, odd]: &Sextic<F>, factor: &F) -> Sextic<F> {
+    compiled!(F: SexticMultiple(f, factor));
+    Field::reduce(&[wide_multiple(even, factor), wide_multiple(odd, factor)])
 }
 
-#[inline(always)]
-fn cross<F: Field>(fs: [&Sextic<F>; 2], factors: [&F; 2], lazy: bool) -> Sextic<F> {
-    outlined!(factors[0], {
-        let products =
-            F::wide_grid::<4, 3>(&array!(|row| array!(|i| Product(&fs[row / 2][row % 2][i], factors[row / 2]))));
-        array!(|half| difference(&products[half], &products[half + 2], lazy))
-    })
+pub(crate) fn cross<F: Field>([f, g]: [&Sextic<F>; 2], [a, b]: [&F; 2], lazy: bool) -> Sextic<F> {
+    compiled!(F: SexticCross(f, g, a, b));
+    array!(|half| difference(&wide_multiple(&f[half], a), &wide_multiple(&g[half], b), lazy))
 }
 
-impl<F: Field> Ambient for Setting<'_, F> {
+impl<F: Field> Ambient for OptimalAte<'_, F> {
     type Twist = F;
     type Target = Sextic<F>;
     const OVER_TWIST: Scalars<F, Sextic<F>> = Scalars {
@@ -49,7 +46,7 @@ impl<F: Field> Ambient for Setting<'_, F> {
     }
 
     fn root(&self) -> Sextic<F> {
-        [Field::zero(self.twist.context), Field::one(self.twist.context)]
+        [Additive::zero(self.twist.context), Field::one(self.twist.context)]
     }
 
     fn conjugate(f: &Sextic<F>) -> Sextic<F> {
@@ -63,8 +60,7 @@ impl<F: Field> Ambient for Setting<'_, F> {
         point: &Affine<F::Prime>,
         multiplicative: bool,
     ) -> Option<Sextic<F>> {
-        let argument = outlined!(&point[0], Argument::new(point, Mask::FALSE));
-        Some(argument.evaluate(line, multiplicative).times(f))
+        Some(Argument::new(point, Mask::FALSE).evaluate([&line.y, &line.x, &line.constant], multiplicative).times(f))
     }
 
     /// The abscissa is a multiple of v on a multiplicative twist, and of v² on a divisive one.

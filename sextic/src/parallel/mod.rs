@@ -93,16 +93,10 @@ impl Team {
         Wiped(self.map(pieces, &|piece| task(boundary(piece)..boundary(piece + 1))))
     }
 
-    /// `length` words for each of `count` items. A task is given its first item, and the words of up to `items` of them.
-    pub fn fill(
-        self,
-        count: usize,
-        items: usize,
-        length: usize,
-        task: &(dyn Fn(usize, &mut [u64]) + Sync),
-    ) -> Wiped<u64> {
+    /// `length` words for each of `count` items. A task is given its item and those words.
+    pub fn fill(self, count: usize, length: usize, task: &(dyn Fn(usize, &mut [u64]) + Sync)) -> Wiped<u64> {
         let mut words = Wiped(alloc::vec![0; count * length]);
-        self.for_each(words.chunks_mut(items * length).enumerate(), &|(i, words)| task(i * items, words));
+        self.for_each(words.chunks_mut(length).enumerate(), &|(i, words)| task(i, words));
         words
     }
 

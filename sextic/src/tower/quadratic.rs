@@ -1,18 +1,17 @@
 //! Formulas for degree 2. The products are in `field::quadratic`, where a prime field can replace them.
 
 use super::{Degree, Formulas};
-use crate::arch::inlined::each_ref;
-use crate::field::{Additive, Field, Square, quadratic};
+use crate::field::{Additive, Field, SquareRoot};
 
-#[inline(always)]
+#[inline(never)]
 pub(crate) fn conjugate<F: Field>([a, b]: &[F; 2]) -> [F; 2] {
-    outlined!(a, [*a, b.neg()])
+    [*a, b.neg()]
 }
 
 #[inline(always)]
-fn norm<F: Field>([a, b]: &[F; 2]) -> F {
-    let [aa, bb] = F::wide_products([Square(a), Square(b)]);
-    F::reduce(&aa.sub(&bb.mul_by_nonresidue()))
+fn norm<F: Field>(element @ [a, b]: &[F; 2]) -> F {
+    compiled!([F; 2]: Norm(element));
+    F::reduce(&a.square_wide().sub(&b.square_wide().mul_by_nonresidue()))
 }
 
 impl Formulas<2> for Degree<2> {
@@ -27,22 +26,17 @@ impl Formulas<2> for Degree<2> {
     }
 
     #[inline(always)]
-    fn two_products<F: Field>(pairs: [[&[F; 2]; 2]; 2]) -> [[F::Wide; 2]; 2] {
-        F::two_quadratic_products(pairs)
+    fn adjugate<F: Field>(a: &[F; 2]) -> [F; 2] {
+        conjugate(a)
     }
 
     #[inline(always)]
-    fn squares<F: Field, const M: usize>(elements: [&[F; 2]; M]) -> [[F::Wide; 2]; M] {
-        quadratic::squares(array!(|i| each_ref(elements[i])))
-    }
-
-    #[inline(always)]
-    fn norm_and_adjugate<F: Field>(a: &[F; 2]) -> (F, [F; 2]) {
-        (norm(a), conjugate(a))
+    fn norm<F: Field>(a: &[F; 2], _: &[F; 2]) -> F {
+        norm(a)
     }
 
     /// A root x + yg of a + bg has 2xy = b, and δ = (a + √norm)/2 is x² or νy².
-    fn sqrt<F: Field>(element: &[F; 2]) -> [F; 2] {
+    fn sqrt<F: SquareRoot>(element: &[F; 2]) -> [F; 2] {
         let [a, b] = element;
         // Working with 4δ avoids a halving. If it vanishes then b = 0, and the other sign of the root gives 4a.
         let mut delta = a.add(&norm(element).sqrt().0).double();

@@ -8,7 +8,6 @@ macro_rules! emit {
     }};
 }
 
-mod avx2;
 mod mulx;
 
 use std::collections::BTreeSet;
@@ -16,7 +15,6 @@ use std::collections::BTreeSet;
 use num_bigint::BigInt;
 
 use crate::derive::{Curve, word_count};
-use crate::layout::LaneLayout;
 
 /// Past the registers' capacity, so that the spilling code stays tested.
 const SPILLING_WORDS: usize = 13;
@@ -24,37 +22,25 @@ const SPILLING_WORDS: usize = 13;
 pub fn files(curves: &[Curve]) -> Vec<(String, String)> {
     let word_counts: BTreeSet<usize> =
         curves.iter().flat_map(|curve| [word_count(&curve.p), word_count(&curve.r)]).chain([SPILLING_WORDS]).collect();
-    let layouts: BTreeSet<LaneLayout> = curves.iter().map(|curve| LaneLayout::new(&curve.p)).collect();
 
-    let mut files = Vec::new();
-    let mut add = |table: &mut String, pattern: String, stem: String, kernels: Vec<(&str, String)>| {
+    let (mut files, mut arms) = (Vec::new(), String::new());
+    for words in word_counts {
+        let kernels = mulx::kernels(words);
         let names: Vec<&str> = kernels.iter().map(|(name, _)| *name).collect();
-        emit!(table, "{pattern} => kernel_set!(\"{stem}.s\": {}),", names.join(", "));
+        emit!(arms, "{words} => kernel_set!(\"mulx_{words}.s\": {}),", names.join(", "));
         // The assembler keeps the one section whose number the including function passes.
         let sections = kernels
             .iter()
             .enumerate()
             .map(|(i, (name, body))| format!("// {name}\n.if {{kernel}} == {i}\n{body}.endif\n"));
-        files.push((format!("{stem}.s"), sections.collect::<Vec<_>>().join("\n")));
-    };
-    let (mut scalar, mut lanes) = (String::new(), String::new());
-    for words in word_counts {
-        add(&mut scalar, words.to_string(), format!("mulx_{words}"), mulx::kernels(words));
+        files.push((format!("mulx_{words}.s"), sections.collect::<Vec<_>>().join("\n")));
     }
-    for layout @ LaneLayout { limbs, radix } in layouts {
-        add(&mut lanes, format!("({limbs}, {radix})"), format!("avx2_{limbs}x{radix}"), avx2::kernels(layout));
-    }
-    let table = |name: &str, arguments: &str, key: &str, arms: &str| {
-        format!(
-            "pub(super) const fn {name}_kernels({arguments}) -> Option<super::{name}::Kernels> {{
-                use super::{name}::{{Kernel, Kernels}};
-                Some(match {key} {{ {arms} _ => return None }})
-            }}\n\n"
-        )
-    };
-    let index = table("mulx", "words: usize", "words", &scalar)
-        + "#[cfg(target_feature = \"sse2\")]"
-        + &table("avx2", "limbs: usize, radix: u32", "(limbs, radix)", &lanes);
+    let index = format!(
+        "pub(super) const fn mulx_kernels(words: usize) -> Option<super::mulx::Kernels> {{
+            use super::mulx::{{Kernel, Kernels}};
+            Some(match words {{ {arms} _ => return None }})
+        }}"
+    );
     files.push(("mod.rs".into(), index));
     files.push(("primes.rs".into(), test_primes(curves)));
     files
@@ -66,15 +52,6 @@ fn test_primes(curves: &[Curve]) -> String {
     let spilling = (BigInt::from(1) << (64 * SPILLING_WORDS)) - 1;
     for modulus in curves.iter().flat_map(|curve| [&curve.p, &curve.r]).chain([&spilling]).collect::<BTreeSet<_>>() {
         emit!(text, "check_words::<{}>(\"{modulus:x}\");", word_count(modulus));
-    }
-    for curve in curves {
-        let layout @ LaneLayout { limbs, radix } = LaneLayout::new(&curve.p);
-        let step =
-            curve.pairing.as_ref().and_then(|pairing| Some((&pairing.g2.field, pairing.g2.field.steps.first()?)));
-        let (degree, nonresidue) =
-            step.map_or((0, 0), |(field, (degree, value))| (*degree, field.small(&value[0]).unwrap_or(0)));
-        let words = crate::emit::words([&curve.p], word_count(&curve.p));
-        emit!(text, "check_lanes!({words}, {limbs}, {radix}, {}, {degree}, {nonresidue});", layout.vectors());
     }
     format!("fn check_every_prime() {{ {text} }}")
 }

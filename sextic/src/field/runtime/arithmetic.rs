@@ -1,7 +1,7 @@
 //! A tower of any shape over a run-time prime, on slices. Products pass over zeros, so they are variable-time.
 
 use super::Prime;
-use crate::field::Residues;
+use crate::field::Modular;
 
 #[derive(Clone, Copy)]
 pub(crate) enum Factor<'a> {

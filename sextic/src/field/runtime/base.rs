@@ -1,9 +1,9 @@
 //! F_p for a prime of at most P words. Towers stack on it as they do on a fixed prime.
 
 use super::{Fields, Prime};
-use crate::arch::Mask;
-use crate::arch::inlined::{flattened, flattened_mut};
-use crate::field::{Additive, Field};
+use crate::backend::Mask;
+use crate::backend::inlined::{flattened, flattened_mut};
+use crate::field::{Additive, Field, SquareRoot};
 use crate::int;
 
 /// Returns a kernel's result as it is, if the prime fills its room and nothing is counted.
@@ -60,7 +60,7 @@ impl<'a, const P: usize, const WIDTH: usize> Additive for Value<'a, P, WIDTH> {
 
     #[inline(never)]
     fn neg(&self) -> Self {
-        Self::nought(self.fields).sub(self)
+        Self::zero(self.fields).sub(self)
     }
 
     #[inline(never)]
@@ -69,13 +69,13 @@ impl<'a, const P: usize, const WIDTH: usize> Additive for Value<'a, P, WIDTH> {
     }
 
     #[inline(always)]
-    fn nought(fields: Self::Context) -> Self {
+    fn zero(fields: Self::Context) -> Self {
         Self { room: [[0; P]; WIDTH], fields }
     }
 
     #[inline(never)]
-    fn choose(mask: Mask, if_true: &Self, if_false: &Self) -> Self {
-        if_false.updated(|_, words| int::assign_if(mask, words, if_true.words()))
+    fn assign_if(&mut self, mask: Mask, other: &Self) {
+        int::assign_if(mask, flattened_mut(&mut self.room), other.words());
     }
 
     /// The factor is not known at compile time, so inlining would copy every case.
@@ -100,7 +100,7 @@ impl<'a, const P: usize> Field for Base<'a, P> {
 
     #[inline(never)]
     fn load(fields: Self::Context, words: &[u64]) -> Self {
-        Self::nought(fields).updated(|_, own| own.copy_from_slice(words))
+        Self::zero(fields).updated(|_, own| own.copy_from_slice(words))
     }
 
     #[inline(never)]
@@ -113,11 +113,6 @@ impl<'a, const P: usize> Field for Base<'a, P> {
         int::is_zero(self.words())
     }
 
-    #[inline(never)]
-    fn assign_if(&mut self, mask: Mask, other: &Self) {
-        int::assign_if(mask, &mut self.room[0], other.words());
-    }
-
     /// A comparison is no arithmetic, so it is not counted.
     fn equals(&self, other: &Self) -> Mask {
         Mask::from_low_bit((self.words() == other.words()).into())
@@ -126,7 +121,7 @@ impl<'a, const P: usize> Field for Base<'a, P> {
     #[inline(never)]
     fn mul_wide(&self, other: &Self) -> Self::Wide {
         if_exact!(self.fields, |exact| exact.mul_wide(&self.room, &other.room));
-        Value::nought(self.fields).updated(|prime, product| prime.mul_wide(product, self.words(), other.words()))
+        Value::zero(self.fields).updated(|prime, product| prime.mul_wide(product, self.words(), other.words()))
     }
 
     #[inline(always)]
@@ -137,21 +132,23 @@ impl<'a, const P: usize> Field for Base<'a, P> {
     #[inline(never)]
     fn reduce(wide: &Self::Wide) -> Self {
         if_exact!(wide.fields, |exact| exact.reduce(&wide.room));
-        Self::nought(wide.fields).updated(|prime, output| {
+        Self::zero(wide.fields).updated(|prime, output| {
             wide.updated(|_, spoilt| prime.reduce(output, spoilt));
         })
     }
 
     #[inline(always)]
-    fn mul_by_primes<const M: usize>(elements: [&Self; M], factors: [&Self; M]) -> [Self; M] {
-        array!(|i| elements[i].mul(factors[i]))
+    fn mul_by_prime(&self, factor: &Self) -> Self {
+        self.mul(factor)
     }
 
     #[inline(never)]
     fn invert(&self) -> Self {
         self.updated(Prime::invert_counted)
     }
+}
 
+impl<const P: usize> SquareRoot for Base<'_, P> {
     #[inline(never)]
     fn sqrt(&self) -> (Self, Mask) {
         self.fields.levels[0].sqrt(self)

@@ -1,8 +1,8 @@
 //! Extensions of any shape, each element one flat list of words.
 
 use super::{Base, Fields, Level, LinearMap, Prime, Step, arithmetic};
-use crate::arch::Mask;
-use crate::field::{Additive, Context, Field, Operation, Residues};
+use crate::backend::Mask;
+use crate::field::{Additive, Context, Field, Modular, Operation, SquareRoot};
 use crate::int;
 
 /// An element of `levels[LEVEL]` in at most N words, over a prime of at most P.
@@ -41,7 +41,7 @@ impl<'a, const P: usize, const N: usize, const LEVEL: usize> Extension<'a, P, N,
     #[inline(never)]
     fn mul_by_subfield(&self, steps: &[Step<'_>], factor: &[u64]) -> Self {
         let mut scratch = [[0; N]; arithmetic::SCRATCH];
-        Self::nought(self.fields).updated(|prime, output| {
+        Self::zero(self.fields).updated(|prime, output| {
             for (output, part) in output.chunks_mut(factor.len()).zip(self.words().chunks(factor.len())) {
                 if part.iter().any(|&word| word != 0) {
                     let degree = factor.len() / self.fields.prime_words();
@@ -73,7 +73,7 @@ impl<'a, const P: usize, const N: usize> Target<'a, P, N> {
     /// w, the first of the odd powers; or 1 if there is no twist.
     pub fn root(fields: &'a Fields<'a>) -> Self {
         let start = if fields.levels[1].degree == fields.levels[2].degree { 0 } else { Self::word_count(fields) / 2 };
-        Self::nought(fields)
+        Self::zero(fields)
             .updated(|prime, words| words[start..][..fields.prime_words()].copy_from_slice(prime.powers[0]))
     }
 
@@ -82,7 +82,7 @@ impl<'a, const P: usize, const N: usize> Target<'a, P, N> {
     }
 
     pub fn conjugate(&self) -> Self {
-        Self::nought(self.fields).add_image(self.fields.conjugation, self)
+        Self::zero(self.fields).add_image(self.fields.conjugation, self)
     }
 }
 
@@ -107,7 +107,7 @@ impl<'a, const P: usize, const N: usize, const LEVEL: usize> Additive for Extens
     }
 
     fn neg(&self) -> Self {
-        Self::nought(self.fields).sub(self)
+        Self::zero(self.fields).sub(self)
     }
 
     fn halve(&self) -> Self {
@@ -116,17 +116,17 @@ impl<'a, const P: usize, const N: usize, const LEVEL: usize> Additive for Extens
     }
 
     #[inline(always)]
-    fn nought(fields: Self::Context) -> Self {
+    fn zero(fields: Self::Context) -> Self {
         Self { words: [0; N], fields }
     }
 
     #[inline(never)]
-    fn choose(mask: Mask, if_true: &Self, if_false: &Self) -> Self {
-        if_false.updated(|_, words| int::assign_if(mask, words, if_true.words()))
+    fn assign_if(&mut self, mask: Mask, other: &Self) {
+        int::assign_if(mask, &mut self.words, other.words());
     }
 
     fn mul_by_nonresidue(&self) -> Self {
-        Self::nought(self.fields).add_nonresidue_times(self)
+        Self::zero(self.fields).add_nonresidue_times(self)
     }
 
     fn add_nonresidue_times(&self, other: &Self) -> Self {
@@ -150,7 +150,7 @@ impl<'a, const P: usize, const N: usize, const LEVEL: usize> Field for Extension
 
     #[inline(never)]
     fn load(fields: Self::Context, words: &[u64]) -> Self {
-        Self::nought(fields).updated(|_, own| own[..words.len()].copy_from_slice(words))
+        Self::zero(fields).updated(|_, own| own[..words.len()].copy_from_slice(words))
     }
 
     fn store(&self, words: &mut [u64]) {
@@ -159,11 +159,6 @@ impl<'a, const P: usize, const N: usize, const LEVEL: usize> Field for Extension
 
     fn is_zero(&self) -> Mask {
         int::is_zero(self.words())
-    }
-
-    #[inline(never)]
-    fn assign_if(&mut self, mask: Mask, other: &Self) {
-        int::assign_if(mask, &mut self.words, other.words());
     }
 
     fn mul_wide(&self, other: &Self) -> Self {
@@ -179,8 +174,8 @@ impl<'a, const P: usize, const N: usize, const LEVEL: usize> Field for Extension
         *wide
     }
 
-    fn mul_by_primes<const M: usize>(elements: [&Self; M], factors: [&Self::Prime; M]) -> [Self; M] {
-        array!(|i| elements[i].mul_by_subfield(&[], factors[i].words()))
+    fn mul_by_prime(&self, factor: &Self::Prime) -> Self {
+        self.mul_by_subfield(&[], factor.words())
     }
 
     /// Through the norm, for any degree (Lauter–Montgomery–Naehrig).
@@ -195,12 +190,14 @@ impl<'a, const P: usize, const N: usize, const LEVEL: usize> Field for Extension
         adjugate.mul_by_subfield(&[], norm.invert().words())
     }
 
+    fn frobenius(&self) -> Self {
+        Self::zero(self.fields).add_image(self.level().frobenius, self)
+    }
+}
+
+impl<const P: usize, const N: usize, const LEVEL: usize> SquareRoot for Extension<'_, P, N, LEVEL> {
     #[inline(never)]
     fn sqrt(&self) -> (Self, Mask) {
         self.level().sqrt(self)
-    }
-
-    fn frobenius(&self) -> Self {
-        Self::nought(self.fields).add_image(self.level().frobenius, self)
     }
 }

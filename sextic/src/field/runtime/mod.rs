@@ -13,8 +13,8 @@ pub(crate) use extension::{Target, Twist};
 pub(crate) use prime::Prime;
 pub(crate) use tally::{Entry, Tally};
 
-use super::{Context, Field, Operation, Residues, Tower, pow_vartime, sqrt_by_exponentiation};
-use crate::arch::Mask;
+use super::{Context, Field, Operation, Modular, Tower, pow_vartime, sqrt_by_exponentiation};
+use crate::backend::Mask;
 use crate::int;
 
 /// One of a curve's three fields.

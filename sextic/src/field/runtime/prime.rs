@@ -1,8 +1,8 @@
-//! A run-time prime. Its own methods are those that a tally counts; as `Residues`, it converts and counts nothing.
+//! A run-time prime. Its own methods are those that a tally counts; as `Modular`, it converts and counts nothing.
 
 use super::Tally;
-use crate::arch::slices::SliceModulus;
-use crate::field::{MAX_PRIME_WORDS, Operation, Residues};
+use crate::backend::slices::SliceModulus;
+use crate::field::{MAX_PRIME_WORDS, Operation, Modular};
 use crate::int;
 
 #[derive(Clone, Copy)]
@@ -67,7 +67,7 @@ impl Prime<'_> {
     }
 }
 
-impl Residues for Prime<'_> {
+impl Modular for Prime<'_> {
     #[inline(always)]
     fn prime(&self) -> &[u64] {
         self.modulus.prime()

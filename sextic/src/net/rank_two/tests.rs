@@ -2,7 +2,7 @@
 
 use super::*;
 use crate::api::sealed::BuiltIn;
-use crate::curve::Weierstrass;
+use crate::group::Weierstrass;
 
 type Fp = <crate::Bn254 as BuiltIn>::Scalar;
 

@@ -7,7 +7,7 @@
 use super::Plan;
 use super::frame::{Fraction, Frame, Partial, absorb};
 use super::steps::{Crossing, Walker};
-use crate::curve::Affine;
+use crate::group::Affine;
 use crate::field::{Context, Field};
 use crate::int::LoopDigits;
 use crate::pairing::lines::Line;

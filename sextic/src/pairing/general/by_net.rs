@@ -2,7 +2,7 @@
 
 use super::Plan;
 use super::frame::{Fraction, Frame, Partial};
-use crate::curve::{Affine, Weierstrass};
+use crate::group::{Affine, Weierstrass};
 use crate::field::Field;
 use crate::int::LoopDigits;
 use crate::net::rank_two::{Net, Shape};

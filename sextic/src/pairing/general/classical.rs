@@ -6,7 +6,7 @@ use alloc::vec::Vec;
 use super::Plan;
 use super::frame::{Fraction, Frame, Partial};
 use super::steps::{self, Walker};
-use crate::curve::Affine;
+use crate::group::Affine;
 use crate::field::{Context, Field};
 use crate::int::LoopDigits;
 use crate::pairing::phase_names;

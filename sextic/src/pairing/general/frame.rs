@@ -4,7 +4,7 @@ use alloc::boxed::Box;
 
 use super::Plan;
 use super::steps::{self, Crossing};
-use crate::curve::Affine;
+use crate::group::Affine;
 use crate::field::{Context, Field};
 use crate::net::rank_two::Scalars;
 use crate::pairing::lines::Line;

@@ -9,7 +9,7 @@ mod classical;
 mod frame;
 mod plan;
 mod sakemi;
-mod steps;
+pub(crate) mod steps;
 
 use alloc::boxed::Box;
 use alloc::vec;
@@ -20,7 +20,7 @@ pub(crate) use plan::Plan;
 
 use super::Loops;
 use super::lines::Line;
-use crate::curve::{Affine, Weierstrass};
+use crate::group::{Affine, Weierstrass};
 use crate::field::{Additive, Field, pow_vartime};
 use crate::int::Signed;
 use crate::net::difference;
@@ -56,15 +56,11 @@ pub(crate) trait Ambient: Sync + Sized {
     fn final_exponentiation(&self, f: &Self::Target, exact: bool) -> Self::Target;
 }
 
-fn times_prime<K: Field>(k: &K, factor: &K::Prime) -> K {
-    outlined!(k, K::mul_by_primes([k], [factor])[0])
-}
-
 fn over_prime<K: Field>() -> Scalars<K::Prime, K> {
     Scalars {
-        embed: |value| times_prime(&K::one(value.context()), value),
-        scale: times_prime,
-        cross: |[k0, k1], [l0, l1], _| times_prime(k0, l0).sub(&times_prime(k1, l1)).tidied(),
+        embed: |value| K::one(value.context()).mul_by_prime(value),
+        scale: K::mul_by_prime,
+        cross: |[k0, k1], [l0, l1], _| k0.mul_by_prime(l0).sub(&k1.mul_by_prime(l1)),
     }
 }
 
@@ -118,7 +114,7 @@ impl<'a, A: Ambient> Untwist<'a, A> {
         let (ambient, q) = (self.ambient, *q);
         // The line's three terms are those of a line on the other kind of twist, with the two points' roles swapped.
         let times_line = move |f: &_, line: &Line<Prime<A>>| {
-            let constant = times_prime(&A::Twist::one(q.context()), &line.constant);
+            let constant = A::Twist::one(q.context()).mul_by_prime(&line.constant);
             let swapped = Line { y: q[1], x: q[0], constant };
             ambient.times_line(f, &swapped, &[line.x, line.y], !ambient.loops().multiplicative_twist)
         };
@@ -132,7 +128,7 @@ impl<'a, A: Ambient> Untwist<'a, A> {
     fn twist_frame(&self, p: &Affine<Prime<A>>, plan: &Plan) -> Frame<'a, A::Twist, A::Target> {
         let (ambient, p) = (self.ambient, *p);
         let curve = [ambient.twist().data.a, ambient.twist().data.b].map(|constant| constant.value(p.context()));
-        let frame = self.frame(A::OVER_TWIST, curve, [0, 1].map(|i| times_prime(&self.backward[i], &p[i])), plan);
+        let frame = self.frame(A::OVER_TWIST, curve, [0, 1].map(|i| self.backward[i].mul_by_prime(&p[i])), plan);
         let abscissa = frame.at[0];
         Frame {
             times_line: Some(Box::new(move |f, line| {
@@ -229,8 +225,8 @@ fn fractions<A: Ambient>(ambient: &A, pairs: &[Points<A>], plan: &Plan, shared: 
             let of_g2 = functions::<_, _, false>(&twist_frames(), &qs, loops.r, plan, shared);
             of_g1(loops.r).zip(of_g2).map(|(above, below)| above.times(&below.value.times(&factor).inverse())).collect()
         }
-        // Only the named nets leave the twist, and they never run on lanes.
-        _ if const { !A::Twist::PARALLEL } && plan.net.is_some_and(|net| !net.on_twist) => {
+        // Only the named nets leave the twist, and they never run on residues.
+        _ if const { !A::Twist::IN_RESIDUES } && plan.net.is_some_and(|net| !net.on_twist) => {
             let frames: Vec<_> = ps.iter().map(|p| untwist.untwisted_frame(p, plan)).collect();
             ate_functions::<_, _, true>(&untwist, pairs, &frames, &|q| untwist.onto_curve(q), (plan, shared))
         }

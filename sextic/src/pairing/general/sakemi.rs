@@ -6,7 +6,7 @@ use core::slice::from_ref;
 
 use super::frame::{Fraction, Frame, Partial};
 use super::{Plan, classical};
-use crate::curve::Affine;
+use crate::group::Affine;
 use crate::field::Field;
 use crate::int::Signed;
 

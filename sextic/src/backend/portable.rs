@@ -1,0 +1,85 @@
+//! Montgomery kernels in plain Rust, on little-endian words of any length.
+
+use super::Mask;
+use super::array::build;
+use super::inlined::zip;
+
+/// Adds b, or nothing if the mask is false, and returns the carry.
+#[inline(always)]
+pub(crate) fn add_if(mask: Mask, a: &mut [u64], b: &[u64]) -> bool {
+    zip(a, b).fold(false, |mut carry, (a, b)| {
+        (*a, carry) = a.carrying_add(b & mask.word(), carry);
+        carry
+    })
+}
+
+/// Subtracts b, and returns the borrow.
+#[inline(always)]
+pub(crate) fn subtract(a: &mut [u64], b: &[u64]) -> bool {
+    zip(a, b).fold(false, |mut borrow, (a, b)| {
+        (*a, borrow) = a.borrowing_sub(*b, borrow);
+        borrow
+    })
+}
+
+/// Adds factor·b, and returns the word carried out.
+#[inline(always)]
+pub(crate) fn add_multiple(a: &mut [u64], factor: u64, b: &[u64]) -> u64 {
+    zip(a, b).fold(0, |mut carry, (a, b)| {
+        (*a, carry) = factor.carrying_mul_add(*b, *a, carry);
+        carry
+    })
+}
+
+/// Brings a value below 2p, with its carry, into [0, p).
+#[inline(always)]
+pub(crate) fn subtract_once(value: &mut [u64], carry: bool, p: &[u64]) {
+    let borrow = subtract(value, p);
+    add_if(Mask::from_bool(borrow & !carry), value, p);
+}
+
+/// Adds modulo p, or modulo p·R if the operands are twice as long as p.
+#[inline(always)]
+pub(crate) fn add(a: &mut [u64], b: &[u64], p: &[u64]) {
+    let (carry, low) = (add_if(Mask::TRUE, a, b), a.len() - p.len());
+    subtract_once(&mut a[low..], carry, p);
+}
+
+/// Subtracts modulo p, or modulo p·R if the operands are twice as long as p.
+#[inline(always)]
+pub(crate) fn sub(a: &mut [u64], b: &[u64], p: &[u64]) {
+    let (borrow, low) = (subtract(a, b), a.len() - p.len());
+    add_if(Mask::from_bool(borrow), &mut a[low..], p);
+}
+
+/// Runs the body for each row of a product. `FIXED` is their number if that is known, which unrolls the loop, or else 0.
+#[inline(always)]
+fn for_each_row<const FIXED: usize>(rows: usize, body: impl FnMut(usize)) {
+    if const { FIXED == 0 } { (0..rows).for_each(body) } else { _ = build::<(), FIXED>(body) }
+}
+
+#[inline(always)]
+pub(crate) fn mul_wide<const FIXED: usize>(product: &mut [u64], a: &[u64], b: &[u64]) {
+    product[..b.len()].fill(0);
+    for_each_row::<FIXED>(
+        a.len(),
+        #[inline(always)]
+        |i| product[i + b.len()] = add_multiple(&mut product[i..], a[i], b),
+    );
+}
+
+/// Divides a value below p·R by R modulo p, and leaves the result in its upper half.
+#[inline(always)]
+pub(crate) fn reduce<const FIXED: usize>(wide: &mut [u64], p: &[u64], inverse: u64) {
+    let (n, mut carry) = (p.len(), false);
+    for_each_row::<FIXED>(
+        n,
+        #[inline(always)]
+        |i| {
+            let digit = wide[i].wrapping_mul(inverse);
+            let high = add_multiple(&mut wide[i..], digit, p);
+            (wide[i + n], carry) = wide[i + n].carrying_add(high, carry);
+        },
+    );
+    subtract_once(&mut wide[n..], carry, p);
+}

@@ -1,0 +1,338 @@
+//! The arithmetic, written once for every width of vector and every number of channels.
+//!
+//! No branch or address here depends on a residue. Every double is an integer below 2¹⁰³, or such an integer over a
+//! modulus, so none is subnormal. `compiler::bounds` states what keeps each step exact.
+
+#![allow(unsafe_op_in_unsafe_fn, reason = "every function here has the one contract of `Kernel`")]
+
+use core::marker::PhantomData;
+
+use super::operands::{Call, Choice};
+use super::vector::Vector;
+use super::{Instruction, Row, Tables};
+use crate::backend::array::build;
+
+/// Adding this and taking it off again rounds a double below 2⁵¹ to an integer.
+pub(super) const ROUNDER: f64 = (3u64 << 51) as f64;
+
+/// An array from the value of each entry, unrolled so that the entries stay in registers.
+macro_rules! each {
+    ($index:ident < $count:expr => $entry:expr) => {
+        build::<_, { $count }>(
+            #[inline(always)]
+            |$index| $entry,
+        )
+    };
+}
+
+/// An exact sum of products, `high` + `low` less the bias. The bias leaves `high` only the upper bits of each product.
+#[derive(Clone, Copy)]
+struct Sum<V> {
+    high: V,
+    low: V,
+}
+
+impl<V: Vector> Sum<V> {
+    #[inline(always)]
+    fn new(bias: V, a: V, b: V) -> Self {
+        let high = a.mul_add(b, bias);
+        Self { high, low: a.mul_add(b, bias.sub(high)) }
+    }
+
+    /// The second multiply-add finds exactly what the first one rounded away.
+    #[inline(always)]
+    fn plus(self, a: V, b: V) -> Self {
+        let high = a.mul_add(b, self.high);
+        Self { high, low: self.low.add(a.mul_add(b, self.high.sub(high))) }
+    }
+}
+
+/// An element is `ALL` vectors. The first `BASE` of them cover its first base and the last `BASE` its second, so the two
+/// may share one. `GROUP` reductions run side by side, to hide each other's latency.
+///
+/// # Safety
+/// For every method: the processor has `V`, and rounds to nearest; the tables come from the compiler, and have this many
+/// channels; and each pointer has room for what a program of those tables reads or writes there.
+pub(super) struct Kernel<'a, V, const ALL: usize, const BASE: usize, const GROUP: usize> {
+    tables: &'a Tables<'a>,
+    rows: *const f64,
+    scratch: *mut f64,
+    vector: PhantomData<V>,
+}
+
+/// The next number of a program.
+#[inline(always)]
+unsafe fn next(code: &mut *const u16) -> usize {
+    let number = code.read();
+    *code = code.add(1);
+    number.into()
+}
+
+impl<'a, V: Vector, const ALL: usize, const BASE: usize, const GROUP: usize> Kernel<'a, V, ALL, BASE, GROUP> {
+    /// The first vector of the second base.
+    const SECOND: usize = ALL - BASE;
+    const LENGTH: usize = ALL * V::WIDTH;
+
+    #[inline(always)]
+    pub fn new(tables: &'a Tables<'a>, scratch: *mut f64) -> Self {
+        Self { tables, rows: tables.rows.as_ptr().cast(), scratch, vector: PhantomData }
+    }
+
+    #[inline(always)]
+    unsafe fn read(element: *const f64, v: usize) -> V {
+        V::load(element.add(v * V::WIDTH))
+    }
+
+    #[inline(always)]
+    unsafe fn write(element: *mut f64, v: usize, value: V) {
+        value.store(element.add(v * V::WIDTH));
+    }
+
+    #[inline(always)]
+    unsafe fn copy(target: *mut f64, source: *const f64) {
+        each!(v < ALL => Self::write(target, v, Self::read(source, v)));
+    }
+
+    #[inline(always)]
+    unsafe fn row(&self, index: usize) -> *const f64 {
+        self.rows.add(index * Self::LENGTH)
+    }
+
+    #[inline(always)]
+    unsafe fn constant(&self, row: Row, v: usize) -> V {
+        Self::read(self.row(row as usize), v)
+    }
+
+    #[inline(always)]
+    unsafe fn place(&self, code: &mut *const u16) -> *mut f64 {
+        self.scratch.add(next(code))
+    }
+
+    /// The residue nearest zero of an integer below 2⁵³.
+    #[inline(always)]
+    unsafe fn centred(&self, value: V, v: usize) -> V {
+        let quotient = value.mul_add(self.constant(Row::Inverse, v), V::splat(ROUNDER)).sub(V::splat(ROUNDER));
+        quotient.mul_sub_from(self.constant(Row::Modulus, v), value)
+    }
+
+    /// The same of a sum. The first quotient is above 2⁵², and so an integer already.
+    #[inline(always)]
+    unsafe fn residue(&self, sum: Sum<V>, v: usize) -> V {
+        let quotient = sum.high.mul(self.constant(Row::Inverse, v));
+        self.centred(quotient.mul_sub_from(self.constant(Row::Modulus, v), sum.high).add(sum.low), v)
+    }
+
+    /// Σ residue/modulus over the second base, which is x/N plus an integer.
+    #[inline(always)]
+    unsafe fn fraction(&self, element: *const f64) -> V {
+        let mut sum = Self::read(element, Self::SECOND).mul(self.constant(Row::Fraction, Self::SECOND));
+        for v in Self::SECOND + 1..ALL {
+            sum = Self::read(element, v).mul_add(self.constant(Row::Fraction, v), sum);
+        }
+        sum.total()
+    }
+
+    #[inline(always)]
+    unsafe fn rounded(value: V) -> V {
+        value.add(V::splat(ROUNDER)).sub(V::splat(ROUNDER))
+    }
+
+    #[inline(always)]
+    unsafe fn linear<const CENTRED: bool>(&self, code: &mut *const u16) {
+        let (target, count) = (self.place(code), next(code));
+        let term = |code: &mut _| (self.place(code), V::splat(*self.tables.factors.get_unchecked(next(code))));
+        let (source, factor) = term(code);
+        let mut sum = each!(v < ALL => Self::read(source, v).mul(factor));
+        for _ in 1..count {
+            let (source, factor) = term(code);
+            sum = each!(v < ALL => Self::read(source, v).mul_add(factor, sum[v]));
+        }
+        each!(v < ALL => Self::write(target, v, if CENTRED { self.centred(sum[v], v) } else { sum[v] }));
+    }
+
+    /// `COUNT` vectors of a sum of products, from vector `first` on.
+    #[inline(always)]
+    unsafe fn sum<const COUNT: usize>(&self, code: &mut *const u16, first: usize) {
+        let (target, count) = (self.place(code), next(code));
+        let end = code.add(2 * count);
+        let (a, b) = (self.place(code), self.place(code));
+        let mut sums = each!(v < COUNT => {
+            Sum::new(self.constant(Row::Bias, first + v), Self::read(a, first + v), Self::read(b, first + v))
+        });
+        while *code != end {
+            let (a, b) = (self.place(code), self.place(code));
+            sums = each!(v < COUNT => sums[v].plus(Self::read(a, first + v), Self::read(b, first + v)));
+        }
+        each!(v < COUNT => Self::write(target, first + v, self.residue(sums[v], first + v)));
+    }
+
+    /// Adds row `first + i` of the tables times entry i of each vector of digits, for each i from `start` on.
+    #[inline(always)]
+    unsafe fn add_matrix_products<const G: usize>(
+        &self,
+        sums: &mut [[Sum<V>; BASE]; G],
+        digits: [*const f64; G],
+        (first, start): (*const f64, usize),
+    ) {
+        for i in start..self.tables.channels {
+            let row = each!(v < BASE => Self::read(first.add(i * Self::LENGTH), v));
+            *sums = each!(g < G => {
+                let digit = V::splat(digits[g].add(i).read());
+                each!(v < BASE => sums[g][v].plus(digit, row[v]))
+            });
+        }
+    }
+
+    /// The first half of a reduction. In the first base a product is Montgomery's quotient q already, so this carries q
+    /// over to the second base, and computes (x + q·p)/M there.
+    #[inline(always)]
+    unsafe fn outward<const G: usize>(&self, code: *const u16) {
+        let [targets, sources] = each!(side < 2 => each!(g < G => self.place(&mut code.add(2 * g + side))));
+        let mut sums = each!(g < G => each!(v < BASE => {
+            let v = Self::SECOND + v;
+            Sum::new(self.constant(Row::Bias, v), Self::read(sources[g], v), self.constant(Row::Divide, v))
+        }));
+        let matrix = self.row(Row::Matrices as usize).add(Self::SECOND * V::WIDTH);
+        self.add_matrix_products(&mut sums, each!(g < G => sources[g].cast_const()), (matrix, 0));
+        each!(g < G => each!(v < BASE => {
+            Self::write(targets[g], Self::SECOND + v, self.residue(sums[g][v], Self::SECOND + v))
+        }));
+    }
+
+    /// The second half: the result's residues in the first base, by the Chinese remainder theorem.
+    #[inline(always)]
+    unsafe fn back<const G: usize>(&self, code: *const u16) {
+        let targets = each!(g < G => self.place(&mut code.add(2 * g)));
+        let digits = each!(g < G => targets[g].add(Self::LENGTH / 2).cast_const());
+        let matrix = self.row(Row::Matrices as usize + self.tables.channels);
+        let mut sums = each!(g < G => {
+            let (digit, multiples) = (V::splat(digits[g].read()), Self::rounded(self.fraction(targets[g])));
+            each!(v < BASE => {
+                let Sum { high, low } = Sum::new(self.constant(Row::Bias, v), digit, Self::read(matrix, v));
+                let low = multiples.mul_add(self.constant(Row::Overflow, v), low);
+                // The tables are zero in the other base, so a shared vector keeps its second half by this sum.
+                Sum { high, low: if v == Self::SECOND { low.add(Self::read(targets[g], v)) } else { low } }
+            })
+        });
+        self.add_matrix_products(&mut sums, digits, (matrix, 1));
+        each!(g < G => each!(v < BASE => Self::write(targets[g], v, self.residue(sums[g][v], v))));
+    }
+
+    #[inline(always)]
+    unsafe fn half_reduce<const BACK: bool>(&self, mut code: *const u16, mut count: usize) {
+        macro_rules! group {
+            ($size:literal) => {{
+                if BACK { self.back::<$size>(code) } else { self.outward::<$size>(code) }
+                (code, count) = (code.add(2 * $size), count - $size);
+            }};
+        }
+        // No group of one is left over at the end, where two of middling size will do.
+        while count > 0 {
+            if const { GROUP >= 4 } && (count == 4 || count > 6) {
+                group!(4)
+            } else if const { GROUP >= 3 } && count >= 3 && count != 4 {
+                group!(3)
+            } else if const { GROUP >= 2 } && count >= 2 {
+                group!(2)
+            } else {
+                group!(1)
+            }
+        }
+    }
+
+    #[inline(always)]
+    unsafe fn reduce(&self, code: *const u16, count: usize) {
+        self.half_reduce::<false>(code, count);
+        self.half_reduce::<true>(code, count);
+    }
+
+    #[inline(always)]
+    unsafe fn shrink(&self, code: &mut *const u16) {
+        let (target, source) = (self.place(code), self.place(code));
+        let fraction = self.fraction(source);
+        let multiple = Self::rounded(fraction.sub(Self::rounded(fraction)).mul(V::splat(self.tables.range)));
+        each!(v < ALL => {
+            let Sum { high, low } = Sum::new(self.constant(Row::Bias, v), multiple, self.constant(Row::MinusPrime, v));
+            Self::write(target, v, self.residue(Sum { high, low: low.add(Self::read(source, v)) }, v))
+        });
+    }
+
+    #[inline(always)]
+    unsafe fn execute(&self, mut code: *const u16) {
+        loop {
+            let (instruction, count) = (core::mem::transmute::<u16, Instruction>(next(&mut code) as u16), next(&mut code));
+            let code = &mut code;
+            macro_rules! batch {
+                ($step:expr) => {
+                    for _ in 0..count {
+                        $step
+                    }
+                };
+            }
+            match instruction {
+                Instruction::Constant => batch!(Self::copy(self.place(code), self.row(next(code)))),
+                Instruction::Linear => batch!(self.linear::<false>(code)),
+                Instruction::Centred => batch!(self.linear::<true>(code)),
+                // The sums of more vectors would not fit in the registers.
+                Instruction::Sum if const { ALL <= 6 } => batch!(self.sum::<ALL>(code, 0)),
+                Instruction::Sum => batch!({
+                    self.sum::<BASE>(&mut { *code }, 0);
+                    self.sum::<BASE>(code, Self::SECOND);
+                }),
+                Instruction::Reduce => {
+                    self.reduce(*code, count);
+                    *code = code.add(2 * count);
+                }
+                Instruction::Shrink => batch!(self.shrink(code)),
+                Instruction::End => return,
+            }
+        }
+    }
+
+    /// Copies the inputs in, runs the program, and copies the outputs out.
+    #[inline(always)]
+    pub unsafe fn run(&self, call: &Call<'_>) {
+        let mut place = self.scratch;
+        for input in call.inputs {
+            for i in 0..input.count {
+                Self::copy(place, input.first.byte_add(i * call.stride));
+                place = place.add(Self::LENGTH);
+            }
+        }
+        let (outputs, count) = (call.program.add(3), usize::from(call.program.add(2).read()));
+        for left in (0..call.times).rev() {
+            self.execute(outputs.add(count));
+            let (target, stride) = if left == 0 { (call.output, call.stride) } else { (self.scratch, 8 * Self::LENGTH) };
+            for i in 0..count {
+                Self::copy(target.byte_add(i * stride), self.place(&mut outputs.add(i)));
+            }
+        }
+    }
+
+    /// Turns the limbs of an integer in Montgomery form into the element at the start of the scratch space.
+    #[inline(always)]
+    pub unsafe fn read_limbs(&self, limbs: &[f64]) {
+        let powers = self.row(Row::Matrices as usize + 2 * self.tables.channels);
+        let mut sums = each!(v < ALL => Sum::new(self.constant(Row::Bias, v), V::splat(limbs[0]), Self::read(powers, v)));
+        for (i, &limb) in limbs.iter().enumerate().skip(1) {
+            sums = each!(v < ALL => sums[v].plus(V::splat(limb), Self::read(powers.add(i * Self::LENGTH), v)));
+        }
+        each!(v < ALL => Self::write(self.scratch, v, self.residue(sums[v], v)));
+        let in_place = [0, 0];
+        self.outward::<1>(in_place.as_ptr());
+        self.back::<1>(in_place.as_ptr());
+    }
+
+    /// Reads every candidate, and writes the one whose mask is set.
+    #[inline(always)]
+    pub unsafe fn choose(choice: &Choice<'_>) {
+        for offset in (0..choice.count).map(|i| i * choice.stride) {
+            let mut chosen = [V::splat(0.0); ALL];
+            for &(candidate, mask) in choice.candidates {
+                let (candidate, mask) = (candidate.byte_add(offset), V::splat(f64::from_bits(mask.word())));
+                chosen = each!(v < ALL => chosen[v].or_masked(mask, Self::read(candidate, v)));
+            }
+            each!(v < ALL => Self::write(choice.output.byte_add(offset), v, chosen[v]));
+        }
+    }
+}

@@ -1,0 +1,116 @@
+//! The vectors of AVX2 and AVX-512, and the register that controls their rounding.
+
+use core::arch::asm;
+use core::arch::x86_64::*;
+
+use super::vector::Vector;
+
+macro_rules! vector {
+    (
+        $type:ident: $width:literal, $load:ident, $splat:ident, $store:ident,
+        $($method:ident($($argument:ident),+) = $body:expr),+
+    ) => {
+        impl Vector for $type {
+            const WIDTH: usize = $width;
+
+            #[inline(always)]
+            unsafe fn load(source: *const f64) -> Self {
+                // SAFETY: the caller's promise.
+                unsafe { $load(source) }
+            }
+
+            #[inline(always)]
+            unsafe fn splat(value: f64) -> Self {
+                // SAFETY: the caller's promise.
+                unsafe { $splat(value) }
+            }
+
+            #[inline(always)]
+            unsafe fn store(self, target: *mut f64) {
+                // SAFETY: the caller's promise.
+                unsafe { $store(target, self) }
+            }
+
+            $(vector!(@method $method($($argument),+) = $body);)+
+        }
+    };
+    (@method $method:ident($first:ident $(, $argument:ident)*) = $body:expr) => {
+        #[inline(always)]
+        fn $method(self $(, $argument: Self)*) -> Self {
+            let $first = self;
+            // SAFETY: the kernels make a vector only where the processor has its instructions.
+            unsafe { $body }
+        }
+    };
+}
+
+vector!(
+    __m256d: 4, _mm256_loadu_pd, _mm256_set1_pd, _mm256_storeu_pd,
+    add(a, b) = _mm256_add_pd(a, b),
+    sub(a, b) = _mm256_sub_pd(a, b),
+    mul(a, b) = _mm256_mul_pd(a, b),
+    mul_add(a, b, c) = _mm256_fmadd_pd(a, b, c),
+    mul_sub_from(a, b, c) = _mm256_fnmadd_pd(a, b, c),
+    or_masked(a, mask, b) = _mm256_or_pd(a, _mm256_and_pd(mask, b)),
+    total(a) = {
+        let halves = _mm256_add_pd(a, _mm256_permute2f128_pd::<1>(a, a));
+        _mm256_add_pd(halves, _mm256_permute_pd::<0b0101>(halves))
+    }
+);
+
+vector!(
+    __m512d: 8, _mm512_loadu_pd, _mm512_set1_pd, _mm512_storeu_pd,
+    add(a, b) = _mm512_add_pd(a, b),
+    sub(a, b) = _mm512_sub_pd(a, b),
+    mul(a, b) = _mm512_mul_pd(a, b),
+    mul_add(a, b, c) = _mm512_fmadd_pd(a, b, c),
+    mul_sub_from(a, b, c) = _mm512_fnmadd_pd(a, b, c),
+    or_masked(a, mask, b) = {
+        let masked = _mm512_and_si512(_mm512_castpd_si512(mask), _mm512_castpd_si512(b));
+        _mm512_castsi512_pd(_mm512_or_si512(_mm512_castpd_si512(a), masked))
+    },
+    total(a) = {
+        let halves = _mm512_add_pd(a, _mm512_shuffle_f64x2::<0b01_00_11_10>(a, a));
+        let quarters = _mm512_add_pd(halves, _mm512_permutex_pd::<0b01_00_11_10>(halves));
+        _mm512_add_pd(quarters, _mm512_permute_pd::<0b0101_0101>(quarters))
+    }
+);
+
+/// The bits of MXCSR that choose the rounding and mask the exceptions, and their usual values.
+const CONTROL: u32 = 0x7f80;
+const NEAREST_AND_QUIET: u32 = 0x1f80;
+
+#[inline(always)]
+pub(crate) fn read_control() -> u32 {
+    let mut control = core::mem::MaybeUninit::<u32>::uninit();
+    // SAFETY: this writes the four bytes, and changes nothing else.
+    unsafe {
+        asm!("stmxcsr [{}]", in(reg) control.as_mut_ptr(), options(nostack, preserves_flags));
+        control.assume_init()
+    }
+}
+
+/// # Safety
+/// No arithmetic on floats may be compiled next to this, since the compiler assumes the usual value.
+#[inline(always)]
+pub(crate) unsafe fn write_control(control: u32) {
+    // SAFETY: the caller's promise.
+    unsafe { asm!("ldmxcsr [{}]", in(reg) &control, options(nostack, readonly)) };
+}
+
+/// Calls a kernel with rounding to nearest and no traps, and gives a caller who had chosen otherwise that choice back.
+/// The kernel must be called through a pointer, so that none of its arithmetic can move out.
+#[inline(always)]
+pub(super) fn rounding_to_nearest(call: impl FnOnce()) {
+    let callers = read_control();
+    let is_unusual = callers & CONTROL != NEAREST_AND_QUIET;
+    if is_unusual {
+        // SAFETY: only the call lies between the two writes.
+        unsafe { write_control(NEAREST_AND_QUIET) };
+    }
+    call();
+    if is_unusual {
+        // SAFETY: this is the value that the caller had.
+        unsafe { write_control(callers) };
+    }
+}

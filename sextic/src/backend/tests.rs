@@ -1,0 +1,91 @@
+//! Every kernel, on every modulus and backend, against num-bigint on extreme and random operands.
+
+use std::vec::Vec;
+
+use num_bigint::{BigInt, BigUint};
+use rand::rngs::StdRng;
+use rand::{RngExt, SeedableRng};
+
+use super::montgomery::{Modulus, Montgomery};
+use crate::testing::{in_own_process, switching_backends};
+
+pub(super) fn value(words: &[u64]) -> BigInt {
+    BigUint::from_bytes_le(&words.iter().flat_map(|word| word.to_le_bytes()).collect::<Vec<_>>()).into()
+}
+
+fn words<const N: usize>(value: &BigInt) -> [u64; N] {
+    core::array::from_fn(|i| value.iter_u64_digits().nth(i).unwrap_or(0))
+}
+
+pub(super) fn residue(value: BigInt, modulus: &BigInt) -> BigInt {
+    (value % modulus + modulus) % modulus
+}
+
+/// −1/p mod 2⁶⁴, by Newton's iteration.
+pub(super) const fn negated_inverse(low_word: u64) -> u64 {
+    let (mut inverse, mut steps) = (1u64, 0);
+    while steps < 6 {
+        (inverse, steps) = (inverse.wrapping_mul(2u64.wrapping_sub(low_word.wrapping_mul(inverse))), steps + 1);
+    }
+    inverse.wrapping_neg()
+}
+
+/// Modular near 0, p/2 and p, and with words of all zeros or all ones.
+fn operands<const N: usize>(p: &BigInt, rng: &mut StdRng) -> Vec<BigInt> {
+    let patterned = (0..12).map(|_| value(&[(); N].map(|()| [0, u64::MAX, rng.random()][rng.random_range(0..3)])) % p);
+    [0.into(), 1.into(), 2.into(), p - 1, p - 2, p / 2, p / 2 + 1, (BigInt::from(1) << (p.bits() - 1)) - 1]
+        .into_iter()
+        .chain(patterned)
+        .collect()
+}
+
+fn check_words<const N: usize>(hex: &str) {
+    let (p, radix) = (BigInt::parse_bytes(hex.as_bytes(), 16).unwrap(), BigInt::from(1) << (64 * N));
+    let (unused, wide_modulus, inverse_radix) = ([0; N], &p * &radix, radix.modinv(&p).unwrap());
+    let modulus = Modulus {
+        p: words(&p),
+        inverse: negated_inverse(words::<N>(&p)[0]),
+        one: unused,
+        r2: unused,
+        r3: unused,
+        two_adicity: 0,
+        root_of_unity: unused,
+    };
+    let narrow = |value: &BigInt| [Montgomery::<(), _>::new(words::<N>(value)); 2];
+    let wide = |value: &BigInt| [Montgomery::<(), _>::new([words::<N>(value), words::<N>(&(value >> (64 * N)))]); 2];
+    let operands = operands::<N>(&p, &mut StdRng::seed_from_u64(1));
+    switching_backends(|| {
+        for (a, b) in operands.iter().flat_map(|a| operands.iter().map(move |b| (a, b))) {
+            assert_eq!(value(&modulus.add(&narrow(a), &narrow(b))[1].0), (a + b) % &p);
+            assert_eq!(value(&modulus.sub(&narrow(a), &narrow(b))[1].0), residue(a - b, &p));
+            assert_eq!(value(&modulus.add_exact(&words(a), &words(b))), (a + b) % &radix);
+            let full = &radix - 1 - a;
+            assert_eq!(value(modulus.mul_wide::<()>(&words(&full), &words(b)).0.as_flattened()), &full * b);
+            assert_eq!(value(modulus.square_wide::<()>(&words(&full)).0.as_flattened()), &full * &full);
+
+            let (x, y) = (b * &radix + &full, a * &radix + b);
+            assert_eq!(value(modulus.add(&wide(&x), &wide(&y))[1].0.as_flattened()), (&x + &y) % &wide_modulus);
+            assert_eq!(value(modulus.sub(&wide(&x), &wide(&y))[1].0.as_flattened()), residue(&x - &y, &wide_modulus));
+            assert_eq!(value(&modulus.reduce::<()>(&wide(&x)[0].0).0), &x * &inverse_radix % &p);
+            let difference = modulus.sub_both_exact::<()>(&wide(&x)[0].0, &wide(&(a * b))[0].0, &wide(&full)[0].0);
+            assert_eq!(value(difference.0.as_flattened()), &x - a * b - &full);
+        }
+        let mut powers: Vec<_> = operands.iter().map(|a| narrow(a)[0]).collect();
+        modulus.square_repeatedly(&mut powers, 7);
+        for (power, a) in powers.iter().zip(&operands) {
+            assert_eq!(value(&power.0), (a * &inverse_radix).modpow(&128.into(), &p) * &radix % &p);
+        }
+    });
+    for a in operands.iter().filter(|a| **a == BigInt::ZERO || a.modinv(&p).is_some()) {
+        let mut inverse = words::<N>(a);
+        crate::int::invert::<N>(&mut inverse, &modulus.p, modulus.inverse);
+        assert_eq!(value(&inverse), a.modinv(&p).unwrap_or_default());
+    }
+}
+
+include!("generated/primes.rs");
+
+#[test]
+fn kernels_agree_with_big_integers() {
+    in_own_process(&[], check_every_prime);
+}

@@ -1,0 +1,185 @@
+//! The built-in curves. `cargo xtask gen` derives each one's constants from its declaration in `curves/`.
+
+#![allow(unused_macros, reason = "a build may have any set of curves, or none")]
+
+/// Turns the generated constants of the enclosing module into fields, an engine and a public marker.
+macro_rules! built_in_curve {
+    (
+        $(#[$doc:meta])*
+        $marker:ident, $name:literal, $module:ident, base: $base:literal, room: $room:literal, scalar: $scalar:literal,
+        bits: $bits:literal, g1: ($g1_3:literal, $g1_2:literal)
+        $(, g2: ($g2_3:literal, $g2_2:literal), tower: [$($degree:tt),+])?
+    ) => {
+        fixed_prime!(Base, $base, BASE, TOWER);
+        fixed_prime!(Order, $scalar, SCALARS.modulus, Tower::NONE);
+        type Integers = Fp<Base, $base>;
+        residue_field!($module, $room);
+
+        static G1_ENGINE: Backends<Points<Integers, $g1_3, $g1_2>, ResiduePoints<Channels, $g1_3, $g1_2>> =
+            backends!(|context| Points(Weierstrass { context, data: &G1 }));
+        pub(super) static ENGINE: Engine<'static> = Engine {
+            info: &INFO,
+            base: &BASE,
+            scalars: &SCALARS.modulus,
+            g1: &G1_ENGINE,
+            paired: built_in_curve!(@paired $($g2_3)?),
+        };
+
+        $(#[$doc])*
+        #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+        pub struct $marker;
+
+        impl crate::Curve for $marker {
+            const NAME: &'static str = $name;
+        }
+
+        impl BuiltIn for $marker {
+            type Scalar = Fp<Order, $scalar>;
+            type G1 = Sizes<{ 3 * $base }, { 2 * $base }, { 2 * usize::div_ceil($bits, 8) + 1 }>;
+
+            #[inline]
+            fn engine() -> &'static Engine<'static> {
+                &ENGINE
+            }
+
+            #[cfg(feature = "alloc")]
+            fn g1_tables() -> &'static dyn FixedBaseEngine {
+                &G1_ENGINE
+            }
+        }
+
+        impl ScalarPrime<$scalar> for Order {
+            const FIELD: &'static ScalarField<$scalar> = &SCALARS;
+        }
+
+        #[cfg(feature = "pairing-0-24")]
+        crate::ecosystem::scalar_bits!($marker, $scalar);
+        #[cfg(feature = "hash")]
+        crate::hash::points_over!(First<$marker>, Integers, G1);
+
+        $(
+            type Twist<F> = tower_over!(F $(, $degree)+);
+            const E: usize = 1 $(* $degree)+;
+
+            static G2_ENGINE: Backends<Points<Twist<Integers>, $g2_3, $g2_2>, ResiduePoints<Twist<Channels>, $g2_3, $g2_2>> =
+                backends!(|context| Points(Weierstrass { context, data: &G2 }));
+            static GT_ENGINE: Backends<Cyclotomic<Twist<Integers>>, Cyclotomic<Twist<Channels>>> =
+                backends!(|context| Cyclotomic { context, data: &PAIRING.target });
+            static PAIRING_ENGINE: Backends<OptimalAte<Twist<Integers>>, OptimalAte<Twist<Channels>>> =
+                backends!(|context| OptimalAte::new(context, &PAIRING));
+
+            impl crate::PairingCurve for $marker {}
+
+            impl BuiltInPairing for $marker {
+                type G2 = Sizes<{ 3 * E * $base }, { 2 * E * $base }, { 2 * E * usize::div_ceil($bits, 8) + 1 }>;
+                type Gt = Sizes<{ 6 * E * $base }, { 6 * E * $base }, { 6 * E * usize::div_ceil($bits, 8) }>;
+
+                #[inline]
+                fn paired() -> Paired<'static> {
+                    Paired { g2: &G2_ENGINE, gt: &GT_ENGINE, pairing: &PAIRING_ENGINE }
+                }
+
+                #[cfg(feature = "alloc")]
+                fn precomputing() -> Precomputing {
+                    Precomputing { g2: &G2_ENGINE, gt: &GT_ENGINE, lines: &PAIRING_ENGINE }
+                }
+            }
+
+            #[cfg(feature = "pairing-0-24")]
+            crate::ecosystem::engine!($marker);
+            #[cfg(feature = "hash")]
+            crate::hash::points_over!(Second<$marker>, Twist<Integers>, G2);
+        )?
+    };
+    (@paired) => { None };
+    (@paired $_:literal) => { Some(Paired { g2: &G2_ENGINE, gt: &GT_ENGINE, pairing: &PAIRING_ENGINE }) };
+}
+
+macro_rules! fixed_prime {
+    ($name:ident, $words:literal, $modulus:expr, $tower:expr) => {
+        #[derive(Clone, Copy, Default)]
+        pub(crate) struct $name;
+
+        impl Context for $name {
+            #[inline(always)]
+            fn prime(&self) -> &[u64] {
+                &Self::MODULUS.p
+            }
+
+            #[inline(always)]
+            fn tower(&self) -> &Tower<'_> {
+                &$tower
+            }
+        }
+
+        impl FixedPrime<$words> for $name {
+            const MODULUS: &'static Modulus<$words> = &$modulus;
+        }
+    };
+}
+
+/// Defines the field `Channels`, and its context `RESIDUES`.
+#[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
+macro_rules! residue_field {
+    ($module:ident, $room:literal) => {
+        type Channels = crate::field::Residues<'static, $room>;
+        /// A model is only a few programs here, so curves share one type whatever their models.
+        type ResiduePoints<F, const ORDER_3: bool, const ORDER_2: bool> = Points<'static, F, true, true>;
+
+        const RESIDUES: Option<&crate::field::ResidueField<'static>> = Some(&crate::field::ResidueField {
+            tables: &crate::backend::residues::generated::$module::TABLES,
+            integers: &BASE,
+            tower: &TOWER,
+        });
+    };
+}
+
+/// Without vectors, `Channels` is the field on integers, and is never active.
+#[cfg(not(all(target_arch = "x86_64", target_feature = "sse2")))]
+macro_rules! residue_field {
+    ($module:ident, $room:literal) => {
+        type Channels = Integers;
+        type ResiduePoints<F, const ORDER_3: bool, const ORDER_2: bool> = Points<'static, F, ORDER_3, ORDER_2>;
+
+        const RESIDUES: Option<Base> = None;
+    };
+}
+
+/// The same group or pairing on each of the curve's two fields.
+macro_rules! backends {
+    (|$context:ident| $arithmetic:expr) => {
+        Backends {
+            integers: {
+                let $context = Base;
+                $arithmetic
+            },
+            residues: if let Some($context) = RESIDUES { Some($arithmetic) } else { None },
+        }
+    };
+}
+
+macro_rules! tower_over {
+    ($field:ty) => { $field };
+    ($field:ty, $degree:literal $(, $rest:literal)*) => { tower_over!([$field; $degree] $(, $rest)*) };
+}
+
+mod generated;
+
+pub use generated::*;
+
+/// What the generated modules name.
+mod prelude {
+    #[cfg(feature = "alloc")]
+    pub(crate) use crate::api::sealed::Precomputing;
+    pub(crate) use crate::api::sealed::{BuiltIn, BuiltInPairing, ScalarField, ScalarPrime, Sizes};
+    pub(crate) use crate::backend::montgomery::Modulus;
+    pub(crate) use crate::group::{Cyclotomic, Edwards, Endomorphism, GroupData, Hessian, Quartic, TargetData, Weierstrass};
+    #[cfg(feature = "alloc")]
+    pub(crate) use crate::engine::FixedBaseEngine;
+    pub(crate) use crate::engine::{Backends, Engine, Info, Paired, PairingInfo, Points};
+    pub(crate) use crate::exponent::{Exponents, Lattice, Polynomial};
+    pub(crate) use crate::field::{Constant, Context, FixedPrime, Fp, Nonresidue, Tower};
+    pub(crate) use crate::int::Signed;
+    pub(crate) use crate::pairing::{Family, Loops, OptimalAte, PairingData};
+    pub(crate) use crate::tower::Frobenius;
+}

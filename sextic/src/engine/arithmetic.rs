@@ -1,0 +1,256 @@
+//! What the engine needs of G1, G2 and GT alike.
+
+#[cfg(feature = "alloc")]
+use alloc::vec::Vec;
+use core::ops::Deref;
+
+use crate::Model;
+use crate::backend::Mask;
+use crate::group::{Cyclotomic, InModel, Model as Isomorphic, Projective, Weierstrass};
+use crate::exponent::{Coordinates, Exponents, Law, Parts, images, regular, sparse};
+use crate::field::Field;
+use crate::net::multiply::{self as net, Step};
+use crate::tower::Sextic;
+
+#[cfg(feature = "alloc")]
+pub(crate) use crate::exponent::buckets::Bulk as MaybeBulk;
+
+/// Without `alloc` there is no bucket method to support.
+#[cfg(not(feature = "alloc"))]
+pub(crate) trait MaybeBulk {
+    type Element;
+}
+
+#[cfg(not(feature = "alloc"))]
+impl<L: Law> MaybeBulk for L {
+    type Element = L::Element;
+}
+
+/// A group in its usual form, on one kind of field.
+pub(crate) trait Arithmetic: Copy + Send + Sync {
+    type Element: Coordinates;
+    type Law: Law<Element = Self::Element> + MaybeBulk<Element = Self::Element>;
+
+    fn law(&self) -> &Self::Law;
+    fn exponents(&self) -> Exponents<'_>;
+    fn word_count(&self) -> usize;
+
+    fn has_model(&self, _: Model) -> bool {
+        false
+    }
+
+    fn load(&self, words: &[u64]) -> Self::Element;
+    fn equal(a: &Self::Element, b: &Self::Element) -> Mask;
+    fn is_in_subgroup(&self, element: &Self::Element) -> Mask;
+
+    /// The model is available, or `None` for the fastest.
+    fn multiply(&self, element: &Self::Element, parts: &Parts, _: Option<Model>, vartime: bool) -> Self::Element {
+        multiply_images(self.law(), &mut images(self.law(), element, parts.dimension), parts, vartime)
+    }
+
+    /// Whether elliptic nets can multiply in this group.
+    const HAS_NETS: bool = false;
+
+    /// The multiple by a net, in a group that has them.
+    fn multiply_by_net(&self, _element: &[u64], _scalar: &[u64], _: Step, _lazy: bool) -> Self::Element {
+        unreachable!("the options were checked")
+    }
+
+    /// The elements in the form that the bucket method adds; `None` is the identity.
+    #[cfg(feature = "alloc")]
+    fn load_items(&self, elements: &mut dyn Iterator<Item = &[u64]>) -> Vec<Option<<Self::Law as MaybeBulk>::Item>>;
+}
+
+fn multiply_images<E: Coordinates>(law: &dyn Law<Element = E>, bases: &mut [E], parts: &Parts, vartime: bool) -> E {
+    if vartime {
+        sparse::multiply_vartime(law, bases, parts)
+    } else {
+        regular::multiply(law, bases, parts)
+    }
+}
+
+/// A curve, and whether it may have points of order 3 and of order 2. Only the models that those allow are compiled.
+#[derive(Clone, Copy)]
+pub(crate) struct Points<'a, F: Field, const ORDER_3: bool, const ORDER_2: bool>(pub Weierstrass<'a, F>);
+
+impl<'a, F: Field, const ORDER_3: bool, const ORDER_2: bool> Deref for Points<'a, F, ORDER_3, ORDER_2> {
+    type Target = Weierstrass<'a, F>;
+
+    fn deref(&self) -> &Self::Target {
+        &self.0
+    }
+}
+
+impl<F: Field, const ORDER_3: bool, const ORDER_2: bool> Points<'_, F, ORDER_3, ORDER_2> {
+    /// Images that the model cannot compute itself are taken on the Weierstrass curve and mapped over.
+    #[inline(never)]
+    fn multiply_in(
+        &self,
+        model: &impl Isomorphic<F>,
+        point: &Projective<F>,
+        parts: &Parts,
+        vartime: bool,
+    ) -> Projective<F> {
+        let mut bases = images(model, &model.enter(point), parts.dimension);
+        if bases.len() < parts.dimension {
+            bases.extend(images(&self.0, point, parts.dimension)[1..].iter().map(|image| model.enter(image)));
+        }
+        model.leave(&multiply_images(model, &mut bases, parts, vartime))
+    }
+
+    /// As measured; docs/performance.md has the figures.
+    fn fastest_model(&self) -> Model {
+        if self.data.edwards.is_some() && F::degree(self.context) >= 4 {
+            Model::Edwards
+        } else if self.data.hessian.is_some() && !F::IN_RESIDUES {
+            Model::Hessian
+        } else {
+            Model::Weierstrass
+        }
+    }
+}
+
+impl<'a, F: Field, const ORDER_3: bool, const ORDER_2: bool> Arithmetic for Points<'a, F, ORDER_3, ORDER_2> {
+    type Element = Projective<F>;
+    type Law = Weierstrass<'a, F>;
+
+    fn law(&self) -> &Self::Law {
+        &self.0
+    }
+
+    fn exponents(&self) -> Exponents<'_> {
+        self.data.exponents
+    }
+
+    fn has_model(&self, model: Model) -> bool {
+        let data = self.data;
+        match model {
+            Model::Weierstrass => true,
+            Model::Hessian => ORDER_3 && data.hessian.is_some(),
+            Model::JacobiQuartic => ORDER_2 && data.quartic.is_some(),
+            Model::Edwards => ORDER_2 && data.edwards.is_some(),
+        }
+    }
+
+    fn word_count(&self) -> usize {
+        3 * F::word_count(self.context)
+    }
+
+    fn load(&self, words: &[u64]) -> Projective<F> {
+        self.0.load(words)
+    }
+
+    fn equal(a: &Projective<F>, b: &Projective<F>) -> Mask {
+        Weierstrass::equal(a, b)
+    }
+
+    fn is_in_subgroup(&self, point: &Projective<F>) -> Mask {
+        self.0.is_in_subgroup(point)
+    }
+
+    const HAS_NETS: bool = F::IS_BASE;
+
+    fn multiply_by_net(&self, point: &[u64], scalar: &[u64], step: Step, lazy: bool) -> Projective<F> {
+        if const { !F::IS_BASE } {
+            unreachable!("the options were checked");
+        }
+        net::multiply(&self.0, &Weierstrass::load_affine(self.context, point), scalar, step, lazy)
+    }
+
+    #[inline(never)]
+    fn multiply(&self, point: &Projective<F>, parts: &Parts, model: Option<Model>, vartime: bool) -> Projective<F> {
+        let (model, data) = (model.unwrap_or_else(|| self.fastest_model()), self.data);
+        if ORDER_3 && let (Model::Hessian, Some(hessian)) = (model, &data.hessian) {
+            return self.multiply_in(&InModel { constants: hessian, curve: self }, point, parts, vartime);
+        }
+        if ORDER_2 && let (Model::JacobiQuartic, Some(quartic)) = (model, &data.quartic) {
+            return self.multiply_in(&InModel { constants: quartic, curve: self }, point, parts, vartime);
+        }
+        if ORDER_2 && let (Model::Edwards, Some(edwards)) = (model, &data.edwards) {
+            return self.multiply_in(&InModel { constants: edwards, curve: self }, point, parts, vartime);
+        }
+        multiply_images(&self.0, &mut images(&self.0, point, parts.dimension), parts, vartime)
+    }
+
+    #[cfg(feature = "alloc")]
+    fn load_items(&self, points: &mut dyn Iterator<Item = &[u64]>) -> Vec<Option<[F; 2]>> {
+        Weierstrass::<F>::load_all_affine(self.context, points)
+            .iter()
+            .map(|point| (!point[1].is_zero().reveal()).then_some(*point))
+            .collect()
+    }
+}
+
+impl<F: Field> Arithmetic for Cyclotomic<'_, F> {
+    type Element = Sextic<F>;
+    type Law = Self;
+
+    fn law(&self) -> &Self {
+        self
+    }
+
+    fn exponents(&self) -> Exponents<'_> {
+        self.data.exponents
+    }
+
+    fn word_count(&self) -> usize {
+        Sextic::<F>::word_count(self.context)
+    }
+
+    fn load(&self, words: &[u64]) -> Sextic<F> {
+        Field::load(self.context, words)
+    }
+
+    fn equal(a: &Sextic<F>, b: &Sextic<F>) -> Mask {
+        a.equals(b)
+    }
+
+    fn is_in_subgroup(&self, f: &Sextic<F>) -> Mask {
+        self.is_in_subgroup(f)
+    }
+
+    #[cfg(feature = "alloc")]
+    fn load_items(&self, elements: &mut dyn Iterator<Item = &[u64]>) -> Vec<Option<Sextic<F>>> {
+        elements.map(|words| Some(self.load(words))).collect()
+    }
+}
+
+#[cfg(feature = "dynamic")]
+mod run_time {
+    use super::{Arithmetic, Exponents, Field, Mask};
+    use crate::group::Units;
+    use crate::field::runtime::Target;
+
+    impl<'a, const P: usize, const K: usize> Arithmetic for Units<'a, Target<'a, P, K>> {
+        type Element = [Target<'a, P, K>; 1];
+        type Law = Self;
+
+        fn law(&self) -> &Self {
+            self
+        }
+
+        fn exponents(&self) -> Exponents<'_> {
+            self.data.exponents
+        }
+
+        fn word_count(&self) -> usize {
+            Target::<P, K>::word_count(self.context)
+        }
+
+        fn load(&self, words: &[u64]) -> Self::Element {
+            [Field::load(self.context, words)]
+        }
+
+        fn equal([a]: &Self::Element, [b]: &Self::Element) -> Mask {
+            a.equals(b)
+        }
+
+        fn is_in_subgroup(&self, f: &Self::Element) -> Mask {
+            self.is_in_subgroup(f)
+        }
+
+        fn load_items(&self, elements: &mut dyn Iterator<Item = &[u64]>) -> Vec<Option<Self::Element>> {
+            elements.map(|words| Some(self.load(words))).collect()
+        }
+    }
+}

@@ -1,0 +1,86 @@
+//! Lists of elements with their scalars: each multiple, or their sum.
+
+use alloc::vec::Vec;
+
+use super::List;
+use super::arithmetic::Arithmetic;
+use crate::exponent::{Coordinates, Exponents, Law, Parts, buckets, images, regular, sparse};
+use crate::field::{MAX_PRIME_WORDS, Modular};
+use crate::parallel::{Effort, Team};
+use crate::wiped::Wiped;
+
+/// The number of scalar parts from which buckets beat tables.
+const BUCKETS_FROM: usize = 160;
+
+pub(super) struct Terms<'a> {
+    pub exponents: Exponents<'a>,
+    pub elements: &'a dyn List,
+    pub scalars: &'a dyn List,
+    pub order: &'a dyn Modular,
+}
+
+impl Terms<'_> {
+    fn parts(&self, index: usize) -> Parts {
+        let mut scalar = [0; MAX_PRIME_WORDS];
+        let scalar = &mut scalar[..self.order.words()];
+        scalar.copy_from_slice(self.scalars.get(index));
+        self.order.export(scalar);
+        let parts = self.exponents.split(scalar);
+        zeroize::Zeroize::zeroize(scalar);
+        parts
+    }
+
+    /// Each multiple in turn.
+    #[inline(never)]
+    pub fn multiples<A: Arithmetic>(&self, group: &A) -> Wiped<u64> {
+        let (count, length) = (self.elements.len(), group.word_count());
+        Team::new(Effort::Multiply, count, length).fill(count, length, &|i, output| {
+            group.multiply(&group.load(self.elements.get(i)), &self.parts(i), None, false).write(output);
+        })
+    }
+
+    #[inline(never)]
+    pub fn sum<A: Arithmetic>(&self, group: &A, output: &mut [u64], vartime: bool) {
+        let effort = if vartime { Effort::AddToBuckets } else { Effort::Multiply };
+        let team = Team::new(effort, self.elements.len(), output.len());
+        if vartime && self.elements.len() * self.exponents.dimension() >= BUCKETS_FROM {
+            self.by_buckets(group, team).write(output);
+        } else {
+            self.by_tables(group, team, vartime).write(output);
+        }
+    }
+
+    fn total<L: Law>(law: &L, sums: &[L::Element]) -> L::Element {
+        sums.iter().copied().reduce(|sum, other| law.add(&sum, &other)).unwrap_or_else(|| law.identity())
+    }
+
+    /// Straus's method, on few enough elements at a time that their tables stay in cache.
+    #[inline(never)]
+    fn by_tables<A: Arithmetic>(&self, group: &A, team: Team, vartime: bool) -> A::Element {
+        let law = group.law();
+        let sums = team.map_ranges(self.elements.len(), [4, 32], &|range| {
+            let term = |i| (images(law, &group.load(self.elements.get(i)), self.exponents.dimension()), self.parts(i));
+            let terms = &mut range.map(term);
+            if vartime { sparse::multiply_many_vartime(law, terms) } else { regular::multiply_many(law, terms) }
+        });
+        Self::total(law, &sums)
+    }
+
+    /// Wider windows gain little past a few hundred megabytes of terms, so longer lists go in several runs.
+    #[inline(never)]
+    fn by_buckets<A: Arithmetic>(&self, group: &A, team: Team) -> A::Element {
+        let term_bytes = self.exponents.dimension() * size_of::<<A::Law as buckets::Bulk>::Item>();
+        let run = self.elements.len().div_ceil(self.elements.len().div_ceil(((1 << 28) / term_bytes).max(1)));
+        let sums = (0..self.elements.len()).step_by(run).map(|start| {
+            let pieces = team.map_ranges(run.min(self.elements.len() - start), [64, 1024], &|range| {
+                let range = start + range.start..start + range.end;
+                let items = group.load_items(&mut range.clone().map(|i| self.elements.get(i)));
+                let pairs = &mut items.into_iter().zip(range).filter_map(|(item, i)| Some((item?, self.parts(i))));
+                buckets::Terms::new(group.law(), self.exponents.dimension(), pairs)
+            });
+            buckets::sum(group.law(), group.law(), team, &pieces)
+        });
+        Self::total(group.law(), &sums.collect::<Vec<_>>())
+    }
+}
+

@@ -1,0 +1,170 @@
+//! Formulas: functions of field elements that are arithmetic alone, with no branch, selection or inversion.
+//!
+//! Each is an ordinary generic function. Integers and counting fields run its body. The compiler runs that body once on
+//! symbols, and makes a program of it for one curve; on residues, the function's first line runs that program instead.
+
+use arrayvec::ArrayVec;
+
+use super::{Additive, Context};
+use crate::backend::residues::{Operand, Packing};
+
+/// On residues, returns what that formula's program gives for those operands. The type is the formula's field.
+macro_rules! compiled {
+    ($field:ty: $formula:ident($first:expr $(, $operand:expr)*)) => {
+        if const { <$field as $crate::field::Additive>::IN_RESIDUES } {
+            use $crate::field::formula::{Formula, compute, operand};
+            let context = $crate::field::Additive::context($first);
+            return compute(context, Formula::$formula.key::<$field>(), &[operand($first) $(, operand($operand))*]);
+        }
+    };
+}
+
+/// On residues, replaces a value by that formula of it so many times, and returns.
+macro_rules! repeated {
+    ($field:ty: $formula:ident($value:expr), $times:expr) => {
+        if const { <$field as $crate::field::Additive>::IN_RESIDUES } {
+            use $crate::field::formula::{Formula, repeat};
+            return repeat(Formula::$formula.key::<$field>(), $value, $times);
+        }
+    };
+}
+
+/// Sets each output to a formula of its own operands. On residues several run side by side, to hide their latency.
+macro_rules! side_by_side {
+    ($field:ty: $formula:ident, $outputs:expr, |$index:ident| $operands:expr, |$($name:ident),+| $body:expr) => {
+        if const { <$field as $crate::field::Additive>::IN_RESIDUES } {
+            use $crate::field::formula::{Formula, compute_each, operand};
+            compute_each(Formula::$formula.key::<$field>(), $outputs, |$index| {
+                let ($($name),+) = $operands;
+                [$(operand($name)),+]
+            });
+        } else {
+            for ($index, output) in $outputs.iter_mut().enumerate() {
+                let ($($name),+) = $operands;
+                *output = $body;
+            }
+        }
+    };
+}
+
+/// Ends a round: on residues, these values are what gets reduced, however they were summed up from products. Without
+/// it, each factor of a later product is reduced by itself. Other fields ignore it.
+macro_rules! round {
+    ($($value:expr),+) => {
+        $($crate::field::Additive::end_round(&$value);)+
+    };
+}
+
+/// The names of the programs. `compiler::catalog` says which function each is made from.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Formula {
+    Sum,
+    Difference,
+    /// The same element, as an integer below p in size.
+    Smallest,
+    Product,
+    Square,
+    TimesNonresidue,
+    TimesPrime,
+    TimesBase,
+    Adjugate,
+    Norm,
+
+    SexticFrobenius,
+    SexticMultiple,
+    SexticCross,
+    CyclotomicSquare,
+    CompressedSquare,
+    MissingFractions,
+    Decompression,
+    TimesMultiplicativeLine,
+    TimesDivisiveLine,
+    TwoLines,
+    TimesTwoLines,
+    TimesTwoMonicLines,
+
+    WeierstrassDouble,
+    WeierstrassSum,
+    AffineImage,
+    ProjectiveImage,
+    HessianDouble,
+    HessianSum,
+    HessianEntry,
+    HessianExit,
+    QuarticDouble,
+    QuarticSum,
+    QuarticEntry,
+    QuarticExit,
+    EdwardsDouble,
+    EdwardsSum,
+    EdwardsEntry,
+    EdwardsExit,
+    TimesRun,
+    AffineSum,
+
+    Tangent,
+    Chord,
+    Evaluation,
+    JacobianTangent,
+    JacobianDifferences,
+    JacobianChord,
+    TangentSlope,
+    AffineStep,
+    FiveMoments,
+    SixMoments,
+    Cross,
+}
+
+/// The levels of the highest tower: F_p, three steps to the field of G2, and two more.
+const LEVELS: usize = 6;
+/// The most copies of a formula in one program, and the most operands of each.
+pub(crate) const MAX_COPIES: usize = 8;
+const MAX_OPERANDS: usize = 4;
+
+impl Formula {
+    /// A formula has one program for each level of the tower that it runs on.
+    #[inline(always)]
+    pub const fn key<F: Additive>(self) -> usize {
+        self as usize * LEVELS + F::LEVEL
+    }
+}
+
+#[inline(always)]
+pub(crate) fn packing<T: Additive>() -> Packing<T> {
+    T::PACKING.expect("only residues run programs")
+}
+
+#[inline(always)]
+pub(crate) fn operand<T: Additive>(value: &T) -> Operand<'_> {
+    packing::<T>().operand(value)
+}
+
+#[inline(always)]
+pub(crate) fn compute<T: Additive>(context: T::Context, key: usize, operands: &[Operand<'_>]) -> T {
+    packing::<T>().compute(context.tables(), key, operands)
+}
+
+#[inline(always)]
+pub(crate) fn repeat<T: Additive>(key: usize, value: &mut T, times: usize) {
+    packing::<T>().repeat(value.context().tables(), key, value, times);
+}
+
+#[inline(always)]
+pub(crate) fn compute_each<'a, T: Additive, const N: usize>(
+    key: usize,
+    outputs: &mut [T],
+    operands: impl Fn(usize) -> [Operand<'a>; N],
+) {
+    let Some(context) = outputs.first().map(T::context) else { return };
+    let (tables, mut done) = (context.tables(), 0);
+    // Equal shares leave no last one to run alone.
+    let share = outputs.len().div_ceil(outputs.len().div_ceil(tables.copies(key)));
+    for outputs in outputs.chunks_mut(share) {
+        let mut inputs = ArrayVec::<_, { MAX_COPIES * MAX_OPERANDS }>::new();
+        for index in done..done + outputs.len() {
+            operands(index).into_iter().for_each(|operand| inputs.push(operand));
+        }
+        packing::<T>().compute_each(tables, key, &inputs, outputs);
+        done += outputs.len();
+    }
+}

@@ -1,0 +1,113 @@
+//! A prime field behind a pointer, for code that moves words around and does little arithmetic.
+
+use zeroize::Zeroizing;
+
+use crate::backend::Mask;
+use crate::backend::montgomery::{Modulus, Montgomery};
+use crate::int;
+
+/// The words of a 2,048-bit prime.
+pub(crate) const MAX_PRIME_WORDS: usize = 32;
+
+/// Constant-time operations in place, on residues in Montgomery form as long as the prime.
+pub(crate) trait Modular: Send + Sync {
+    fn prime(&self) -> &[u64];
+    /// R² mod p.
+    fn r2(&self) -> &[u64];
+    fn add_assign(&self, a: &mut [u64], b: &[u64]);
+    fn sub_assign(&self, a: &mut [u64], b: &[u64]);
+    /// Only b need be below p.
+    fn mul_assign(&self, a: &mut [u64], b: &[u64]);
+    fn invert(&self, a: &mut [u64]);
+}
+
+impl<const N: usize> Modular for Modulus<N> {
+    fn prime(&self) -> &[u64] {
+        &self.p
+    }
+
+    fn r2(&self) -> &[u64] {
+        &self.r2
+    }
+
+    fn add_assign(&self, a: &mut [u64], b: &[u64]) {
+        let [sum] = self.add(&[residue::<N>(a)], &[residue(b)]);
+        a.copy_from_slice(&sum.0);
+    }
+
+    fn sub_assign(&self, a: &mut [u64], b: &[u64]) {
+        let [difference] = self.sub(&[residue::<N>(a)], &[residue(b)]);
+        a.copy_from_slice(&difference.0);
+    }
+
+    fn mul_assign(&self, a: &mut [u64], b: &[u64]) {
+        a.copy_from_slice(&self.mul(&residue(a).0, &residue(b).0));
+    }
+
+    fn invert(&self, a: &mut [u64]) {
+        int::invert::<N>(a, &self.p, self.inverse);
+        self.mul_assign(a, &self.r3);
+    }
+}
+
+fn residue<const N: usize>(words: &[u64]) -> Montgomery<(), [u64; N]> {
+    Montgomery::new(array!(|i| words[i]))
+}
+
+impl dyn Modular + '_ {
+    pub fn words(&self) -> usize {
+        self.prime().len()
+    }
+
+    pub fn bits(&self) -> usize {
+        int::bit_length_vartime(self.prime())
+    }
+
+    pub fn bytes(&self) -> usize {
+        self.bits().div_ceil(8)
+    }
+
+    /// Turns consecutive integers into Montgomery form, and says whether all were below p.
+    pub fn import(&self, words: &mut [u64]) -> Mask {
+        words.chunks_exact_mut(self.words()).fold(Mask::TRUE, |canonical, integer| {
+            let below = int::less(integer, self.prime());
+            self.mul_assign(integer, self.r2());
+            canonical & below
+        })
+    }
+
+    /// Turns consecutive residues into plain integers.
+    pub fn export(&self, words: &mut [u64]) {
+        let mut one = [0; MAX_PRIME_WORDS];
+        one[0] = 1;
+        words.chunks_exact_mut(self.words()).for_each(|residue| self.mul_assign(residue, &one[..residue.len()]));
+    }
+
+    pub fn negate_if(&self, mask: Mask, words: &mut [u64]) {
+        for residue in words.chunks_exact_mut(self.words()) {
+            let negative = &mut [0; MAX_PRIME_WORDS][..residue.len()];
+            self.sub_assign(negative, residue);
+            int::assign_if(mask, residue, negative);
+        }
+    }
+
+    /// Reduces 128 random bits more than p has, which leaves no bias to speak of.
+    pub fn sample<R: rand_core::TryRng + ?Sized>(&self, residue: &mut [u64], rng: &mut R) -> Result<(), R::Error> {
+        let mut bytes = Zeroizing::new([0; 8 * MAX_PRIME_WORDS + 16]);
+        let bytes = &mut bytes[..self.bytes() + 16];
+        rng.try_fill_bytes(bytes).map(|()| self.reduce_bytes(residue, bytes))
+    }
+
+    /// The residue of a big-endian integer of any length.
+    pub fn reduce_bytes(&self, residue: &mut [u64], bytes: &[u8]) {
+        let mut digit = Zeroizing::new([0; MAX_PRIME_WORDS]);
+        let digit = &mut digit[..residue.len()];
+        residue.fill(0);
+        for chunk in bytes.rchunks(8 * self.words()).rev() {
+            int::read_big_endian(digit, chunk);
+            self.mul_assign(digit, self.r2());
+            self.mul_assign(residue, self.r2());
+            self.add_assign(residue, digit);
+        }
+    }
+}

@@ -1,0 +1,56 @@
+//! The three groups: points in each model, and the cyclotomic subgroup that holds GT.
+
+#[cfg(feature = "alloc")]
+pub(crate) mod bulk;
+mod edwards;
+mod hessian;
+mod quartic;
+mod target;
+#[cfg(feature = "dynamic")]
+mod units;
+mod weierstrass;
+
+pub(crate) use edwards::Edwards;
+pub(crate) use hessian::Hessian;
+pub(crate) use quartic::Quartic;
+pub(crate) use target::{Cyclotomic, TargetData};
+#[cfg(feature = "dynamic")]
+pub(crate) use units::{Units, UnitsData};
+pub(crate) use weierstrass::{Affine, Endomorphism, Projective, Weierstrass};
+
+use crate::exponent::{Exponents, Law, Polynomial};
+use crate::field::{Additive, Constant, Field};
+
+/// The constants of G1 or G2, on y² = x³ + ax + b, for any kind of field.
+pub(crate) struct GroupData<'a> {
+    pub a: Constant<'a>,
+    pub b: Constant<'a>,
+    pub b3: Constant<'a>,
+    pub generator: &'a [u64],
+    pub exponents: Exponents<'a>,
+    pub endomorphism: Option<Endomorphism<'a>>,
+    /// These all vanish on the group alone. There are none if the curve has no other points.
+    pub membership: &'a [Polynomial<'a>],
+    /// The doublings, then the polynomial, that map the curve onto that subgroup.
+    pub clearing: Option<(usize, Polynomial<'a>)>,
+    pub hessian: Option<Hessian<'a>>,
+    pub quartic: Option<Quartic<'a>>,
+    pub edwards: Option<Edwards<'a>>,
+}
+
+/// A law on another form of a Weierstrass curve, with the isomorphism both ways.
+pub(crate) trait Model<F: Field>: Law {
+    /// For any point but the identity.
+    fn image_of_finite(&self, point: &Projective<F>) -> Self::Element;
+    fn leave(&self, element: &Self::Element) -> Projective<F>;
+
+    fn enter(&self, point: &Projective<F>) -> Self::Element {
+        Additive::select(point[2].is_zero(), &self.identity(), &self.image_of_finite(point))
+    }
+}
+
+/// A model's law: its constants, and the curve that it is another form of.
+pub(crate) struct InModel<'a, M, F: Field> {
+    pub constants: &'a M,
+    pub curve: &'a Weierstrass<'a, F>,
+}

@@ -1,0 +1,212 @@
+//! y² = x³ + ax + b in homogeneous coordinates.
+
+use super::GroupData;
+use crate::backend::Mask;
+use crate::exponent::Law;
+use crate::field::{Additive, Field, load_each, reduce_each};
+
+/// (x, y). No point of order r has y = 0, so (0, 0) stands for the identity.
+pub(crate) type Affine<F> = [F; 2];
+/// (X : Y : Z), with the identity at (0 : 1 : 0).
+pub(crate) type Projective<F> = [F; 3];
+
+#[derive(Clone, Copy)]
+pub(crate) enum Endomorphism<'a> {
+    /// (x, y) ↦ (ζx, y).
+    CubeRoot(&'a [u64]),
+    /// The Frobenius map seen on the twist: (x, y) ↦ (x^p·`x`, y^p·`y`).
+    Frobenius { x: &'a [u64], y: &'a [u64] },
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct Weierstrass<'a, F: Field> {
+    pub context: F::Context,
+    pub data: &'a GroupData<'a>,
+}
+
+/// A doubling, with the values that its tangent needs too.
+pub(crate) struct Doubling<F> {
+    pub double: Projective<F>,
+    /// 2YZ.
+    pub yz2: F,
+    /// Y² − 3bZ².
+    pub intercept: F,
+}
+
+impl<F: Field> Weierstrass<'_, F> {
+    /// Reads two coordinates or three.
+    #[inline(never)]
+    pub fn load(&self, words: &[u64]) -> Projective<F> {
+        if words.len() == 3 * F::word_count(self.context) {
+            return load_each(self.context, words);
+        }
+        self.lift(&load_each(self.context, words))
+    }
+
+    /// Reads two coordinates or three.
+    #[inline(never)]
+    pub fn load_affine(context: F::Context, words: &[u64]) -> Affine<F> {
+        if words.len() == 2 * F::word_count(context) {
+            load_each(context, words)
+        } else {
+            Self::to_affine(&load_each(context, words))
+        }
+    }
+
+    /// The same for many points, which share one inversion.
+    #[cfg(feature = "alloc")]
+    pub fn load_all_affine(
+        context: F::Context,
+        points: &mut dyn Iterator<Item = &[u64]>,
+    ) -> crate::wiped::Wiped<Affine<F>> {
+        use {crate::wiped::Wiped, alloc::vec::Vec};
+        let (count, mut projective) = (points.size_hint().0, Vec::new());
+        let (mut affine, mut zs) = (Wiped(Vec::with_capacity(count)), Wiped(Vec::with_capacity(count)));
+        for words in points {
+            if let z @ [_, ..] = &words[2 * F::word_count(context)..] {
+                projective.push(affine.len());
+                zs.push(F::load(context, z));
+            }
+            affine.push(load_each(context, &words[..2 * F::word_count(context)]));
+        }
+        crate::field::invert_all(&mut zs);
+        for (place, inverse) in projective.into_iter().zip(zs.iter()) {
+            affine[place] = Self::divide(&affine[place], inverse);
+        }
+        affine
+    }
+
+    pub fn lift(&self, [x, y]: &Affine<F>) -> Projective<F> {
+        let mut point = [*x, *y, F::one(self.context)];
+        point.assign_if(x.is_zero() & y.is_zero(), &self.identity());
+        point
+    }
+
+    pub fn to_affine(point: &Projective<F>) -> Affine<F> {
+        Self::divide(&[point[0], point[1]], &point[2].invert())
+    }
+
+    fn divide([x, y]: &[F; 2], inverse: &F) -> Affine<F> {
+        [x.mul(inverse), y.mul(inverse)]
+    }
+
+    pub fn equal([x1, y1, z1]: &Projective<F>, [x2, y2, z2]: &Projective<F>) -> Mask {
+        x1.mul(z2).equals(&x2.mul(z1)) & y1.mul(z2).equals(&y2.mul(z1))
+    }
+
+    /// x³ + ax + b.
+    pub fn ordinate_squared(&self, x: &F) -> F {
+        let value = x.square().mul(x).add(&self.data.b.value(self.context));
+        if self.data.a.is_zero() { value } else { value.add(&self.data.a.times(x)) }
+    }
+
+    pub fn is_on_curve(&self, [x, y]: &Affine<F>) -> Mask {
+        y.square().equals(&self.ordinate_squared(x))
+    }
+
+    /// For a point of the curve. The law fails only on points that differ by one of order 2, and then gives (0 : 0 : 0)
+    /// from there on, which is rightly refused: the subgroup has no such points.
+    pub fn is_in_subgroup(&self, point: &Projective<F>) -> Mask {
+        self.data.membership.iter().fold(Mask::TRUE, |so_far, test| {
+            let [_, y, z] = test.apply(self, point);
+            so_far & z.is_zero() & !y.is_zero()
+        })
+    }
+
+    pub fn clear_cofactor(&self, point: &Projective<F>) -> Projective<F> {
+        self.data.clearing.map_or(*point, |(doublings, multiplier)| {
+            let mut multiple = *point;
+            self.double_repeatedly(&mut multiple, doublings);
+            multiplier.apply(self, &multiple)
+        })
+    }
+
+    /// Doubles on a curve with a = 0 (Costello, Lange and Naehrig, ePrint 2009/615, §5). It has no exceptions, and takes
+    /// 3M + 5S on integers and seven reductions on residues.
+    #[inline(always)]
+    pub fn double_with_tangent(&self, [x, y, z]: &Projective<F>) -> Doubling<F> {
+        let (yy, zz, xy2) = (y.square(), z.square(), x.double().mul(y));
+        let (yz2, e) = (y.add(z).square().sub(&yy).sub(&zz), self.data.b3.times(&zz));
+        round!(yy, e, xy2, yz2);
+        let e3 = e.scale(3);
+        let y3 = yy.add(&e3).square_wide().sub(&e.double().square_wide().scale(3));
+        let double = [xy2.mul(&yy.sub(&e3)), F::reduce(&y3), yy.scale(4).mul(&yz2)];
+        Doubling { double, yz2, intercept: yy.sub(&e) }
+    }
+
+    /// The image of the first two coordinates, and of Z if given.
+    #[inline(never)]
+    pub fn image<const N: usize>(&self, point: &[F; N]) -> Option<[F; N]> {
+        self.data.endomorphism.map(|endomorphism| endomorphism.apply(point))
+    }
+}
+
+impl Endomorphism<'_> {
+    #[inline(always)]
+    pub fn apply<F: Field, const N: usize>(self, point: &[F; N]) -> [F; N] {
+        if const { N == 2 } {
+            compiled!(F: AffineImage(point));
+        } else {
+            compiled!(F: ProjectiveImage(point));
+        }
+        let times = |coordinate: &F, words| coordinate.mul(&F::load(point.context(), words));
+        array!(|i| match (self, i) {
+            (Self::CubeRoot(zeta), 0) => times(&point[0], zeta),
+            (Self::CubeRoot(_), _) => point[i],
+            (Self::Frobenius { x, y }, 0 | 1) => times(&point[i].frobenius(), [x, y][i]),
+            (Self::Frobenius { .. }, _) => point[i].frobenius(),
+        })
+    }
+}
+
+impl<F: Field> Law for Weierstrass<'_, F> {
+    type Element = Projective<F>;
+
+    fn identity(&self) -> Projective<F> {
+        let zero = F::zero(self.context);
+        [zero, F::one(self.context), zero]
+    }
+
+    #[inline(never)]
+    fn double(&self, point: &Projective<F>) -> Projective<F> {
+        compiled!(F: WeierstrassDouble(point));
+        if self.data.a.is_zero() { self.double_with_tangent(point).double } else { self.add(point, point) }
+    }
+
+    fn double_repeatedly(&self, point: &mut Projective<F>, times: usize) {
+        repeated!(F: WeierstrassDouble(point), times);
+        (0..times).for_each(|_| *point = self.double(point));
+    }
+
+    /// The law of Bosma and Lenstra in the form of Renes, Costello and Batina (ePrint 2015/1060, Algorithms 1 and 7). It
+    /// has no exceptions on points of odd order, and takes 12M on integers and nine reductions on residues.
+    #[inline(never)]
+    fn add(&self, p @ [x1, y1, z1]: &Projective<F>, q @ [x2, y2, z2]: &Projective<F>) -> Projective<F> {
+        compiled!(F: WeierstrassSum(p, q));
+        let GroupData { a, b3, .. } = self.data;
+        let (xx, yy, zz) = (x1.mul(x2), y1.mul(y2), z1.mul(z2));
+        // Each of these is a sum such as x₁y₂ + x₂y₁.
+        let xy = x1.add(y1).mul(&x2.add(y2)).sub(&xx).sub(&yy);
+        let xz = x1.add(z1).mul(&x2.add(z2)).sub(&xx).sub(&zz);
+        let yz = y1.add(z1).mul(&y2.add(z2)).sub(&yy).sub(&zz);
+        let (mut shift, mut bxz, mut slope) = (b3.times(&zz), b3.times(&xz), xx.scale(3));
+        if !a.is_zero() {
+            let azz = a.times(&zz);
+            (shift, bxz, slope) = (shift.add(&a.times(&xz)), bxz.add(&a.times(&xx.sub(&azz))), slope.add(&azz));
+        }
+        let (minus, plus) = (yy.sub(&shift), yy.add(&shift));
+        reduce_each(&[
+            xy.mul_wide(&minus).sub(&yz.mul_wide(&bxz)),
+            plus.mul_wide(&minus).add(&slope.mul_wide(&bxz)),
+            yz.mul_wide(&plus).add(&xy.mul_wide(&slope)),
+        ])
+    }
+
+    fn neg(&self, [x, y, z]: &Projective<F>) -> Projective<F> {
+        [*x, y.neg(), *z]
+    }
+
+    fn endomorphism(&self, point: &Projective<F>) -> Option<Projective<F>> {
+        self.image(point)
+    }
+}
