@@ -107,7 +107,8 @@ pub fn blst_msm(points: &[G1Affine<Bls12_381>], scalars: &[Scalar<Bls12_381>]) -
 
 pub fn blst_g2_msm(points: &[G2Affine<Bls12_381>], scalars: &[Scalar<Bls12_381>]) -> Task<'static> {
     let read = |point: &G2Affine<Bls12_381>| min_pk::Signature::deserialize(&point.to_uncompressed_bytes());
-    let points = Vec::from_iter(points.iter().map(|point| blst_p2_affine::from(read(point).expect("blst reads our points"))));
+    let points =
+        Vec::from_iter(points.iter().map(|point| blst_p2_affine::from(read(point).expect("blst reads our points"))));
     let scalars = Vec::from_iter(scalars.iter().flat_map(little_endian));
     task(move || points.mult(&scalars, 255))
 }

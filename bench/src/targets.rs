@@ -26,7 +26,8 @@ pub fn against_blst() {
         (peers::blst_multiplications(&scalar), peers::blst_subgroup_checks());
     let (points, scalars) = msm_input(1 << 16);
     let (few_points, few_scalars) = (&points[..4096], &scalars[..4096]);
-    let g2_points = G2::to_affine_many(&Vec::from_iter(std::iter::successors(Some(q), |q| Some(q.double())).take(4096)));
+    let g2_points =
+        G2::to_affine_many(&Vec::from_iter(std::iter::successors(Some(q), |q| Some(q.double())).take(4096)));
     let (affine, prepared) = (p.to_affine(), [q, q.double()].map(G2Prepared::from));
     let power = Work::mul(Group::Gt).task(&curve).expect("the curve has GT");
     let (suite, [g1_hash, g2_hash]) = (Suite::<_, ProofOfPossession>::new(), peers::blst_hashes(b"message", b"TAG"));
@@ -40,9 +41,10 @@ pub fn against_blst() {
     print_heading(&["bls12-381", "Sextic", "Target"]);
     let mut bars = Vec::new();
     let pairing_target = if Backend::active() == Backend::Avx512 { 0.26 } else { 0.43 };
-    for (label, ours, count, target) in
-        [("Pairing", pairs(Pairs::One), 1.0, pairing_target), ("Each of 64 pairings", pairs(Pairs::Many(64)), 64.0, 0.40)]
-    {
+    for (label, ours, count, target) in [
+        ("Pairing", pairs(Pairs::One), 1.0, pairing_target),
+        ("Each of 64 pairings", pairs(Pairs::Many(64)), 64.0, 0.40),
+    ] {
         bars.push((label, row(label, ours, peers::blst_pairing(), count, "B", target)));
     }
     row("Product of 20, for each pair", pairs(Pairs::Product(20)), peers::blst_pairing(), 20.0, "B", 0.14);
@@ -56,9 +58,24 @@ pub fn against_blst() {
         ),
         ("G1 multiplication", task(|| p * scalar), g1_mul, 0.62),
         ("G2 multiplication", task(|| q * scalar), g2_mul, 0.45),
-        ("G1 msm_vartime, 4,096 points", task(|| G1::msm_vartime(few_points, few_scalars)), peers::blst_msm(few_points, few_scalars), 0.48),
-        ("G1 msm_vartime, 65,536 points", task(|| G1::msm_vartime(&points, &scalars)), peers::blst_msm(&points, &scalars), 0.50),
-        ("G2 msm_vartime, 4,096 points", task(|| G2::msm_vartime(&g2_points, few_scalars)), peers::blst_g2_msm(&g2_points, few_scalars), 0.30),
+        (
+            "G1 msm_vartime, 4,096 points",
+            task(|| G1::msm_vartime(few_points, few_scalars)),
+            peers::blst_msm(few_points, few_scalars),
+            0.48,
+        ),
+        (
+            "G1 msm_vartime, 65,536 points",
+            task(|| G1::msm_vartime(&points, &scalars)),
+            peers::blst_msm(&points, &scalars),
+            0.50,
+        ),
+        (
+            "G2 msm_vartime, 4,096 points",
+            task(|| G2::msm_vartime(&g2_points, few_scalars)),
+            peers::blst_g2_msm(&g2_points, few_scalars),
+            0.30,
+        ),
         ("G1 subgroup check", task(|| p.is_in_subgroup()), g1_check, 0.90),
         ("G2 subgroup check", task(|| q.is_in_subgroup()), g2_check, 0.90),
         ("Hash to G1", task(|| G1::<Bls12_381>::hash(b"message", b"TAG")), g1_hash, 0.85),

@@ -10,7 +10,7 @@ import sys
 import pytest
 
 import sextic
-from support import BUILD, ROOT, element, numbers, vectors
+from support import BUILD, ROOT, backends, element, numbers, vectors
 
 
 def output_of(*command, **options):
@@ -28,7 +28,8 @@ def build(tmp_path_factory):
         if static:
             flags[flags.index("-lsextic")] = str(prefix / "lib/libsextic.a")
         program, rpath = prefix / f"{source.stem}-{static}", [] if static else [f"-Wl,-rpath,{prefix}/lib"]
-        output_of("cc", "-Wall", "-Wextra", "-Werror", source, "-o", program, *flags, *rpath, stderr=subprocess.STDOUT)
+        links = [*flags, *rpath, "-lm"]
+        output_of("cc", "-Wall", "-Wextra", "-Werror", source, "-o", program, *links, stderr=subprocess.STDOUT)
         return program
 
     return compile_program
@@ -53,6 +54,12 @@ def test_calls_work_on_128_kibibytes_of_stack(build):
     facts = [(C.security_bits or 0, C.security_nominal, C.constant_time, bool(C.k)) for C in map(sextic.curve, names)]
     printed = output_of(build(ROOT / "capi/tests/small_stack.c"), *names)
     assert [tuple(map(int, line.split())) for line in printed.splitlines()] == facts
+
+
+def test_the_rounding_mode_changes_no_answer_and_is_kept(build):
+    program = build(ROOT / "capi/tests/rounding.c")
+    for backend in backends():
+        output_of(program, "bn254", "bls12-381", "kss18-508", "bls24-629", env=os.environ | {"SEXTIC_BACKEND": backend})
 
 
 def test_lists_work_if_the_pool_cannot_start(build):

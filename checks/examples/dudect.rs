@@ -40,25 +40,31 @@ fn measure<T>(inputs: &[(bool, Input)], operation: impl Fn(&Input) -> T) -> f64 
 fn main() -> Result<(), Box<dyn std::error::Error>> {
     let curve = Curve::named(&std::env::args().nth(1).unwrap_or("bls12-381".into()))?;
     let count: usize = std::env::args().nth(2).map_or(Ok(20_000), |count| count.parse())?;
-    let (generator, default) = (curve.generator(Group::G1)?, MulOptions::new());
-    let fixed = curve.scalar(&1.into());
-    // Both classes allocate alike, or their places on the heap would tell them apart.
-    let input = |_| {
-        let (is_fixed, random) = (rand::random(), curve.random_scalar(&mut rand::rng()));
-        let scalar = if is_fixed { &fixed } else { &random };
-        Ok((is_fixed, (scalar.clone(), generator.mul(scalar, default)?)))
+    let (generator, default, options) = (curve.generator(Group::G1)?, MulOptions::new(), PairOptions::new());
+    let inputs = |group, fixed: i64| {
+        let (base, fixed) = (curve.generator(group)?, curve.scalar(&fixed.into()));
+        // Both classes allocate alike, or their places on the heap would tell them apart.
+        let input = |_| {
+            let (is_fixed, random) = (rand::random(), curve.random_scalar(&mut rand::rng()));
+            let scalar = if is_fixed { &fixed } else { &random };
+            Ok((is_fixed, (scalar.clone(), base.mul(scalar, default)?)))
+        };
+        (0..count).map(input).collect::<Result<Vec<_>, Error>>()
     };
-    let inputs = (0..count).map(input).collect::<Result<Vec<_>, Error>>()?;
-
-    let mut results = vec![("scalar inversion".to_owned(), measure(&inputs, |(scalar, _)| scalar.invert()))];
-    for group in curve.describe().groups.iter().map(|about| about.group) {
-        let base = curve.generator(group)?;
-        results.push((format!("{group} multiplication"), measure(&inputs, |(scalar, _)| base.mul(scalar, default))));
+    let ones = inputs(Group::G1, 1)?;
+    let mut results = vec![("scalar inversion".to_owned(), measure(&ones, |(scalar, _)| scalar.invert()))];
+    // Zero times a generator is the identity, on which most operands of the kernels are zero.
+    for (group, fixed) in curve.describe().groups.iter().flat_map(|about| [(about.group, 1), (about.group, 0)]) {
+        let inputs = inputs(group, fixed)?;
+        let mut record = |what: &str, t| results.push((format!("{group} {what}, against {fixed}"), t));
+        record("multiplication", measure(&inputs, |(scalar, element)| element.mul(scalar, default)));
+        match (group, curve.generator(Group::G2)) {
+            (Group::G1, Ok(q)) => record("pairing", measure(&inputs, |(_, p)| curve.pair(p, &q, options))),
+            (Group::G2, _) => record("pairing", measure(&inputs, |(_, q)| curve.pair(&generator, q, options))),
+            _ => (),
+        }
     }
-    if let Ok(q) = curve.generator(Group::G2) {
-        results.push(("pairing".into(), measure(&inputs, |(_, p)| curve.pair(p, &q, PairOptions::new()))));
-    }
-    let control = measure(&inputs, |(scalar, _)| generator.mul(scalar, default.algorithm(MulAlgorithm::Vartime)));
+    let control = measure(&ones, |(scalar, _)| generator.mul(scalar, default.algorithm(MulAlgorithm::Vartime)));
     results.iter().for_each(|(name, t)| println!("{name}: |t| = {t:.1}"));
     println!("vartime, which must show: |t| = {control:.1}");
     match results.iter().find(|(_, t)| *t > THRESHOLD) {

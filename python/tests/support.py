@@ -2,6 +2,7 @@
 
 import json
 import os
+import subprocess
 from pathlib import Path
 
 import pytest
@@ -14,6 +15,12 @@ BUILD = Path(os.environ.get("SEXTIC_BUILD", ROOT / "target/release"))
 
 def vectors(name):
     return [json.loads(line) for line in (ROOT / f"testdata/vectors/{name}.jsonl").read_text().splitlines()]
+
+
+def backends():
+    """The names of those that this processor can run."""
+    report = subprocess.run([BUILD / "sextic", "backend"], check=True, capture_output=True, text=True).stdout
+    return report.split("supported")[1].replace(",", " ").split()
 
 
 def numbers(value):

@@ -1,4 +1,4 @@
-"""Callers with small stacks, crowds of threads, no threads at all, and Ctrl-C. What could crash has its own process."""
+"""Callers with small stacks, crowds of threads, no threads, odd rounding and Ctrl-C. What could crash runs apart."""
 
 import os
 import signal
@@ -11,7 +11,7 @@ from contextlib import contextmanager
 import pytest
 
 import sextic
-from support import ROOT
+from support import ROOT, backends
 
 
 def run(program, *arguments, **variables):
@@ -37,6 +37,21 @@ def test_two_hundred_threads_share_a_pool_of_four():
             print(set(threads.map(product, [[(C.g1, C.g2)] * 8] * 200)) == {C.gt**8})
     """
     assert run(program, RAYON_NUM_THREADS="4") == "True\n"
+
+
+def test_the_rounding_mode_changes_no_answer_and_is_kept():
+    program = """
+        import ctypes, ctypes.util, platform
+        import sextic
+
+        C, one = sextic.curve("bls12-381"), 1.0
+        upward = 0x800 if platform.machine() == "x86_64" else 0x400000
+        assert ctypes.CDLL(ctypes.util.find_library("m")).fesetround(upward) == 0
+        # The pool's threads start now, and inherit the mode.
+        print(C.pair_many([(5 * C.g1, 7 * C.g2)] * 16) == [C.gt**35] * 16, bytes(C.gt**35).hex(), one + 1e-30 > one)
+    """
+    expected = f"True {bytes(sextic.curve('bls12-381').gt ** 35).hex()} True\n"
+    assert {run(program, SEXTIC_BACKEND=backend) for backend in backends()} == {expected}
 
 
 EVERY_CALL = """

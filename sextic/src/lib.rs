@@ -33,7 +33,6 @@ mod api;
 pub mod arkworks;
 #[cfg(feature = "bls")]
 pub mod bls;
-mod group;
 mod builtin;
 #[cfg(feature = "unstable-generator")]
 mod compiler;
@@ -47,6 +46,7 @@ mod engine;
 #[cfg(all(feature = "alloc", any(feature = "bn254", all(feature = "bls12-381", feature = "hash"))))]
 pub mod ethereum;
 mod exponent;
+mod group;
 #[cfg(feature = "hash")]
 pub mod hash;
 #[cfg(any(feature = "dynamic", feature = "unstable-generator"))]

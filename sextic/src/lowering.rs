@@ -43,11 +43,11 @@ impl<'a> Lowering<'a, '_> {
     }
 
     pub fn tower(&self, tower: &derive::SmallTower) -> Tower<'a> {
-            Tower {
-                nonresidues: self
-                    .slice(tower.nonresidues.iter().map(|&(constant, negated)| Nonresidue { constant, negated })),
-                frobenius: self.slice(tower.frobenius.iter().map(|factor| self.element(factor))),
-            }
+        Tower {
+            nonresidues: self
+                .slice(tower.nonresidues.iter().map(|&(constant, negated)| Nonresidue { constant, negated })),
+            frobenius: self.slice(tower.frobenius.iter().map(|factor| self.element(factor))),
+        }
     }
 
     pub fn polynomial(&self, polynomial: &derive::Polynomial) -> Polynomial<'a> {

@@ -30,7 +30,7 @@ pub(super) const fn negated_inverse(low_word: u64) -> u64 {
     inverse.wrapping_neg()
 }
 
-/// Modular near 0, p/2 and p, and with words of all zeros or all ones.
+/// Values near 0, p/2 and p, and with words of all zeros or all ones.
 fn operands<const N: usize>(p: &BigInt, rng: &mut StdRng) -> Vec<BigInt> {
     let patterned = (0..12).map(|_| value(&[(); N].map(|()| [0, u64::MAX, rng.random()][rng.random_range(0..3)])) % p);
     [0.into(), 1.into(), 2.into(), p - 1, p - 2, p / 2, p / 2 + 1, (BigInt::from(1) << (p.bits() - 1)) - 1]

@@ -173,12 +173,14 @@ mod prelude {
     pub(crate) use crate::api::sealed::Precomputing;
     pub(crate) use crate::api::sealed::{BuiltIn, BuiltInPairing, ScalarField, ScalarPrime, Sizes};
     pub(crate) use crate::backend::montgomery::Modulus;
-    pub(crate) use crate::group::{Cyclotomic, Edwards, Endomorphism, GroupData, Hessian, Quartic, TargetData, Weierstrass};
     #[cfg(feature = "alloc")]
     pub(crate) use crate::engine::FixedBaseEngine;
     pub(crate) use crate::engine::{Backends, Engine, Info, Paired, PairingInfo, Points};
     pub(crate) use crate::exponent::{Exponents, Lattice, Polynomial};
     pub(crate) use crate::field::{Constant, Context, FixedPrime, Fp, Nonresidue, Tower};
+    pub(crate) use crate::group::{
+        Cyclotomic, Edwards, Endomorphism, GroupData, Hessian, Quartic, TargetData, Weierstrass,
+    };
     pub(crate) use crate::int::Signed;
     pub(crate) use crate::pairing::{Family, Loops, OptimalAte, PairingData};
     pub(crate) use crate::tower::Frobenius;

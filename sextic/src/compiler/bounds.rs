@@ -72,7 +72,9 @@ impl Bounds {
 
     pub fn check_size(&self, size: f64) -> Result<f64> {
         if size > self.greatest {
-            return Err(format!("a value could reach {size:.0}p, and the second base holds {:.0}p", self.greatest).into());
+            return Err(
+                format!("a value could reach {size:.0}p, and the second base holds {:.0}p", self.greatest).into()
+            );
         }
         Ok(size)
     }

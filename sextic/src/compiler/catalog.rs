@@ -18,13 +18,13 @@ use crate::pairing::{PairingData, lines, sextic};
 use crate::tower::{Degree, Formulas, Sextic, Sparse, cyclotomic, mul_by_base};
 
 /// Compiles formulas on one field. The arguments are the operands, in the order in which the function hands them over.
-/// After `each`, there are programs for several copies side by side.
+/// After `each`, there are programs for copies side by side: up to that many in F_p, and fewer above it.
 macro_rules! compile {
     ($builder:expr, $field:ty: $($formula:ident = |$($name:ident: $type:ty),+| $body:expr;)+) => {
         $(compile!(@copies $builder, $field, 1, $formula = |$($name: $type),+| $body);)+
     };
-    ($builder:expr, each $field:ty: $($formula:ident = |$($name:ident: $type:ty),+| $body:expr;)+) => {
-        $(compile!(@copies $builder, $field, MAX_COPIES / <$field>::DEGREE, $formula = |$($name: $type),+| $body);)+
+    ($builder:expr, each $copies:expr, $field:ty: $($formula:ident = |$($name:ident: $type:ty),+| $body:expr;)+) => {
+        $(compile!(@copies $builder, $field, $copies / <$field>::DEGREE, $formula = |$($name: $type),+| $body);)+
     };
     (@copies $builder:expr, $field:ty, $copies:expr, $formula:ident = |$($name:ident: $type:ty),+| $body:expr) => {
         let recorder = $builder.recorder;
@@ -55,7 +55,7 @@ fn ring<'a, F: Recorded<'a>>(builder: &mut Builder<'a, '_>) -> Result<()> {
         Difference = |a: F, b: F| a.sub(b);
         Square = |a: F| a.square();
     );
-    compile!(builder, each F: Product = |a: F, b: F| a.mul(b););
+    compile!(builder, each MAX_COPIES, F: Product = |a: F, b: F| a.mul(b););
     Ok(())
 }
 
@@ -93,11 +93,11 @@ where
 
 fn points<'a, F: Recorded<'a>>(builder: &mut Builder<'a, '_>, data: &GroupData<'_>) -> Result<()> {
     let curve = &Weierstrass::<F> { context: builder.recorder, data };
-    compile!(builder, F:
+    compile!(builder, each 4, F:
         WeierstrassDouble = |p: [F; 3]| curve.double(p);
         WeierstrassSum = |p: [F; 3], q: [F; 3]| curve.add(p, q);
     );
-    compile!(builder, each F:
+    compile!(builder, each MAX_COPIES, F:
         TimesRun = |product: F, x1: F, x2: F| bulk::times_run(product, x1, x2);
         AffineSum = |earlier: F, inverse: F, p: [F; 2], q: [F; 2]| bulk::affine_sum(earlier, inverse, p, q);
     );
@@ -124,7 +124,7 @@ fn points<'a, F: Recorded<'a>>(builder: &mut Builder<'a, '_>, data: &GroupData<'
     model!(quartic, [F; 4]: QuarticDouble, QuarticSum, QuarticEntry, QuarticExit);
     model!(edwards, [F; 4]: EdwardsDouble, EdwardsSum, EdwardsEntry, EdwardsExit);
     compile!(builder, F: SixMoments = |terms: [F; 8]| Block(*terms).moments(true););
-    compile!(builder, each F: Cross = |a: F, b: F, c: F, d: F| block::cross([a, b, c, d], true););
+    compile!(builder, each MAX_COPIES, F: Cross = |a: F, b: F, c: F, d: F| block::cross([a, b, c, d], true););
     Ok(())
 }
 
@@ -148,32 +148,39 @@ fn pairing<'a, F: Recorded<'a>>(builder: &mut Builder<'a, '_>, data: &PairingDat
     general_steps::<Symbol>(builder)?;
     general_steps::<F>(builder)?;
     let twist = &Weierstrass::<F> { context: builder.recorder, data: data.twist };
-    let sparse = |multiplicative, coefficients: &[F; 3]| Sparse { multiplicative, coefficients: *coefficients };
-    let line = |coefficients: &[F; 3]| sparse(data.loops.multiplicative_twist, coefficients);
+    let own = data.loops.multiplicative_twist;
+    fn line<F>(multiplicative: bool, coefficients: &[F; 3]) -> Sparse<'_, F> {
+        Sparse { multiplicative, coefficients }
+    }
     compile!(builder, F:
         SexticFrobenius = |f: Sextic<F>| data.target.frobenius.apply(f);
         SexticMultiple = |f: Sextic<F>, factor: F| sextic::scale(f, factor);
         SexticCross = |f: Sextic<F>, g: Sextic<F>, a: F, b: F| sextic::cross([f, g], [a, b], true);
-        CyclotomicSquare = |f: Sextic<F>| once(f, cyclotomic::cyclotomic_square);
-        CompressedSquare = |f: [[F; 2]; 2]| once(f, cyclotomic::square_compressed);
+        CyclotomicSquare = |f: Sextic<F>| changed(f, |f| cyclotomic::cyclotomic_square(f, 1));
+        CompressedSquare = |f: [[F; 2]; 2]| changed(f, |f| cyclotomic::square_compressed(f, 1));
         MissingFractions = |f: [[F; 2]; 2]| cyclotomic::missing_fractions(f);
         Decompression = |f: [[F; 2]; 2], numerator: F, inverse: F| cyclotomic::decompress(f, numerator, inverse);
-        TimesMultiplicativeLine = |a: [F; 3], f: Sextic<F>| sparse(true, a).times(f);
-        TimesDivisiveLine = |a: [F; 3], f: Sextic<F>| sparse(false, a).times(f);
-        TwoLines = |a: [F; 3], b: [F; 3]| line(a).times_sparse(&line(b));
-        TimesTwoLines = |a: [F; 3], b: [F; 3], f: Sextic<F>| line(a).times_both(&line(b), f);
-        TimesTwoMonicLines = |a: [F; 3], b: [F; 3], f: Sextic<F>| line(a).times_both_monic(&line(b), f);
+        TimesMultiplicativeLine = |f: Sextic<F>, a: [F; 3]| changed(f, |f| line(true, a).multiply(f));
+        TimesDivisiveLine = |f: Sextic<F>, a: [F; 3]| changed(f, |f| line(false, a).multiply(f));
+        TwoLines = |a: [F; 3], b: [F; 3]| line(own, a).times_sparse(&line(own, b));
+        TimesTwoLines = |f: Sextic<F>, a: [F; 3], b: [F; 3]| changed(f, |f| line(own, a).multiply_both(&line(own, b), f));
+        TimesTwoMonicLines = |f: Sextic<F>, a: [F; 3], b: [F; 3]| {
+            changed(f, |f| line(own, a).multiply_both_monic(&line(own, b), f))
+        };
         Tangent = |p: [F; 3]| lines::tangent(twist, p);
         Chord = |p: [F; 3], q: [F; 2]| lines::chord(p, q);
-        Evaluation = |a: F, b: F, factors: [Symbol; 2]| lines::evaluation([a, b], factors);
+        MultiplicativeValue = |a: [F; 3], at: [Symbol; 2]| changed(a, |a| lines::evaluate(a, at, true));
+        DivisiveValue = |a: [F; 3], at: [Symbol; 2]| changed(a, |a| lines::evaluate(a, at, false));
+        MonicValue = |a: [F; 2], at: [Symbol; 2]| changed(&[a[0]; 3], |value| lines::evaluate_monic(value, a, at, own));
+        TangentValue = |p: [F; 3], at: [Symbol; 2]| changed(&[*p; 2], |state| lines::double_and_evaluate(twist, state, at, own));
     );
     Ok(())
 }
 
-/// What a repeated formula gives the first time.
-fn once<T: Copy>(value: &T, repeat: fn(&mut T, usize)) -> T {
+/// What a formula that works in place gives.
+fn changed<T: Copy>(value: &T, change: impl FnOnce(&mut T)) -> T {
     let mut result = *value;
-    repeat(&mut result, 1);
+    change(&mut result);
     result
 }
 

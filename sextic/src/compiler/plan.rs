@@ -69,7 +69,8 @@ impl Plan {
     /// Every output will have at most that size.
     pub fn new(recording: &Recording, bounds: &Bounds, factoring: Factoring, size: f64) -> Result<Self> {
         let steps = vec![Step::Input; recording.inputs];
-        let mut planner = Planner { recording, bounds, factoring, steps, known: HashMap::new(), variables: HashMap::new() };
+        let mut planner =
+            Planner { recording, bounds, factoring, steps, known: HashMap::new(), variables: HashMap::new() };
         // In the formula's own order, each of Karatsuba's products is finished before the next begins.
         for variable in planner.needed() {
             let planned = planner.variable(variable)?;
@@ -86,11 +87,18 @@ impl Planner<'_> {
         let nodes = &self.recording.graph.nodes;
         let mut is_needed = vec![false; nodes.len()];
         let mark = |is_needed: &mut [bool], value: &Polynomial| {
-            value.0.keys().flatten().filter(|&&variable| variable != PARTIAL).for_each(|&variable| is_needed[variable] = true);
+            value
+                .0
+                .keys()
+                .flatten()
+                .filter(|&&variable| variable != PARTIAL)
+                .for_each(|&variable| is_needed[variable] = true);
         };
         self.recording.outputs.iter().for_each(|value| mark(&mut is_needed, value));
         for (variable, node) in nodes.iter().enumerate().rev() {
-            if let (true, Node::Combination(value) | Node::Partial(value) | Node::Reduced(value)) = (is_needed[variable], node) {
+            if let (true, Node::Combination(value) | Node::Partial(value) | Node::Reduced(value)) =
+                (is_needed[variable], node)
+            {
                 mark(&mut is_needed, value);
             }
         }
@@ -112,10 +120,15 @@ impl Planner<'_> {
             Node::Partial(value) => (self.sum(value), f64::NAN),
             Node::Reduced(value) => {
                 let sum = self.sum(value);
-                let size = self.bounds.check_size(self.bounds.after_reduction(self.size(value, |u| self.variables[&u].1)))?;
+                let size =
+                    self.bounds.check_size(self.bounds.after_reduction(self.size(value, |u| self.variables[&u].1)))?;
                 let reduced = self.insert(Step::Reduce(sum));
                 // Sizes would be squared in each later round.
-                if size > 4.0 * self.bounds.standard { (self.insert(Step::Shrink(reduced)), SHRUNK) } else { (reduced, size) }
+                if size > 4.0 * self.bounds.standard {
+                    (self.insert(Step::Shrink(reduced)), SHRUNK)
+                } else {
+                    (reduced, size)
+                }
             }
         })
     }
@@ -127,22 +140,16 @@ impl Planner<'_> {
     }
 
     fn output(&mut self, value: &Polynomial, limit: f64) -> Result<usize> {
-        if value.0.is_empty() {
-            return Ok(self.insert(Step::Constant(0.into())));
-        }
         let (size, step) = (self.bounds.check_size(self.size(value, |_| 1.0))?, self.linear(self.terms(value)));
         let is_too_large = size > limit;
         if self.steps[step].weight() > if is_too_large { SHRINK_WEIGHT } else { 1 } {
             self.centre(step);
         }
-        Ok(if is_too_large {
-            self.insert(Step::Shrink(step))
-        } else if self.steps[step] == Step::Input {
-            // A repeated program writes its outputs over its inputs.
-            self.insert(Step::Linear { terms: vec![(step, 1)], is_centred: false })
-        } else {
-            step
-        })
+        Ok(if is_too_large { self.insert(Step::Shrink(step)) } else { step })
+    }
+
+    fn constant(&self, step: usize) -> Option<&BigInt> {
+        if let Step::Constant(value) = &self.steps[step] { Some(value) } else { None }
     }
 
     fn terms(&self, linear: &Polynomial) -> Terms {
@@ -162,6 +169,10 @@ impl Planner<'_> {
         if let [(step, 1)] = terms[..] {
             return step;
         }
+        let multiple = |&(step, factor): &(usize, i64)| self.constant(step).map(|value| value * factor);
+        if let Some(value) = terms.iter().map(multiple).sum() {
+            return self.insert(Step::Constant(value));
+        }
         // A form of forms is flattened, so that weights never pile up unseen.
         let mut flat = BTreeMap::<usize, i64>::new();
         for (step, factor) in terms {
@@ -172,11 +183,13 @@ impl Planner<'_> {
                 _ => *flat.entry(step).or_default() += factor,
             }
         }
-        let (mut terms, limit): (Terms, _) = (flat.into_iter().filter(|term| term.1 != 0).collect(), self.bounds.linear_weight);
+        let (mut terms, limit): (Terms, _) =
+            (flat.into_iter().filter(|term| term.1 != 0).collect(), self.bounds.linear_weight);
         if terms.iter().map(|(_, factor)| factor.abs()).sum::<i64>() > limit {
             // Half of each factor is summed first, and then counts twice. Small factors are halved in number instead.
             let (first, rest, times): (Terms, Terms, _) = if terms.iter().any(|(_, factor)| factor.abs() > 1) {
-                let (halves, odd) = terms.iter().map(|&(step, factor)| ((step, factor / 2), (step, factor % 2))).unzip();
+                let (halves, odd) =
+                    terms.iter().map(|&(step, factor)| ((step, factor / 2), (step, factor % 2))).unzip();
                 (halves, odd, 2)
             } else {
                 (terms.split_off(terms.len() / 2), terms, 1)
@@ -211,7 +224,9 @@ impl Planner<'_> {
             let pivot = self.variables[&pivot].0;
             let is_known = |terms: Terms| self.known.contains_key(&Step::Linear { terms, is_centred: false });
             products.push(match terms[..] {
-                [(other, factor)] if is_known(vec![(pivot, factor)]) => [other, self.linear(vec![(pivot, factor)])],
+                [(other, factor)] if self.constant(pivot).is_some() || is_known(vec![(pivot, factor)]) => {
+                    [other, self.linear(vec![(pivot, factor)])]
+                }
                 _ => [pivot, self.linear(terms)],
             });
         }

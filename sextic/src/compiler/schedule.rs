@@ -21,7 +21,11 @@ fn instruction(step: &Step) -> Instruction {
     match step {
         Step::Input => Instruction::End,
         Step::Constant(_) => Instruction::Constant,
-        Step::Linear { is_centred: false, .. } => Instruction::Linear,
+        Step::Linear { is_centred: false, terms } => match terms.len() {
+            1 => Instruction::OneTerm,
+            2 => Instruction::TwoTerms,
+            _ => Instruction::Linear,
+        },
         Step::Linear { .. } => Instruction::Centred,
         Step::Sum(_) => Instruction::Sum,
         Step::Reduce(_) => Instruction::Reduce,
@@ -51,7 +55,8 @@ fn batches(plan: &Plan) -> Vec<(Instruction, Vec<usize>)> {
     let mut is_done: Vec<bool> = plan.steps.iter().map(|step| *step == Step::Input).collect();
     for round in 0..=rounds.iter().flatten().copied().max().unwrap_or(0) {
         let steps = (0..plan.steps.len()).filter(|&step| rounds[step] == Some(round) && !is_done[step]);
-        let (reductions, others): (Vec<_>, Vec<_>) = steps.partition(|&step| matches!(plan.steps[step], Step::Reduce(_)));
+        let (reductions, others): (Vec<_>, Vec<_>) =
+            steps.partition(|&step| matches!(plan.steps[step], Step::Reduce(_)));
         for block in others.chunks(BLOCK).chain([&reductions[..]]) {
             let mut left = block.to_vec();
             loop {
@@ -75,7 +80,8 @@ impl Schedule {
         // The extra use of an input or an output is never over.
         let operands = order().flat_map(|&step| plan.steps[step].operands());
         operands.chain(0..inputs).chain(plan.outputs.iter().copied()).for_each(|step| uses[step] += 1);
-        let (mut slots, mut slot_count, mut free) = ((0..plan.steps.len()).collect::<Vec<_>>(), inputs, BTreeSet::new());
+        let (mut slots, mut slot_count, mut free) =
+            ((0..plan.steps.len()).collect::<Vec<_>>(), inputs, BTreeSet::new());
         for &step in order() {
             // Every kernel reads a vector before it writes that one, and a batch of reductions goes in order.
             for operand in plan.steps[step].operands() {
@@ -94,7 +100,7 @@ impl Schedule {
     /// since all plans of a formula have the same ones.
     pub fn cost(&self, vectors: usize) -> usize {
         let of_step = |&step: &usize| match &self.plan.steps[step] {
-            Step::Linear { terms, is_centred } => (terms.len() + 2 + 2 * usize::from(*is_centred)) * vectors + terms.len(),
+            Step::Linear { terms, is_centred } => (terms.len() + 2 + 2 * usize::from(*is_centred)) * vectors + 1,
             Step::Sum(products) => (2 * products.len() + 4) * vectors,
             Step::Shrink(_) => 8 * vectors + 8,
             _ => 2 * vectors,

@@ -209,7 +209,8 @@ impl Field for Symbol<'_> {
     fn load(recorder: Self::Context, words: &[u64]) -> Self {
         let bytes: Vec<u8> = words.iter().flat_map(|word| word.to_le_bytes()).collect();
         let value = BigInt::from(BigUint::from_bytes_le(&bytes)) * &recorder.from_montgomery % recorder.p;
-        let small = [&value, &(&value - recorder.p)].into_iter().find_map(|value| value.to_i64().filter(|c| c.abs() <= SMALL));
+        let small =
+            [&value, &(&value - recorder.p)].into_iter().find_map(|value| value.to_i64().filter(|c| c.abs() <= SMALL));
         recorder.symbol(|recording| match small {
             Some(factor) => Polynomial::variable(ONE, factor),
             None => Polynomial::variable(recording.graph.insert(Node::Constant(value)), 1),

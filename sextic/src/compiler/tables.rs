@@ -97,12 +97,14 @@ impl<'a, 'b> Builder<'a, 'b> {
                 match &plan.steps[*step] {
                     Step::Constant(value) => code.push(index_of(&mut self.rows, self.bases.element(value))),
                     Step::Linear { terms, .. } => {
-                        code.push(terms.len());
+                        code.extend((*instruction >= Instruction::Linear).then_some(terms.len()));
                         for (term, factor) in terms {
                             code.extend([place(term), index_of(&mut self.factors, *factor as f64)]);
                         }
                     }
-                    Step::Sum(products) => code.extend([products.len()].into_iter().chain(products.iter().flatten().map(place))),
+                    Step::Sum(products) => {
+                        code.extend([products.len()].into_iter().chain(products.iter().flatten().map(place)))
+                    }
                     other => code.extend(other.operands().iter().map(place)),
                 }
             }
@@ -113,7 +115,8 @@ impl<'a, 'b> Builder<'a, 'b> {
 
     pub fn finish<'c>(&self, arena: &'c Bump) -> Tables<'c> {
         fn narrowed<T: TryFrom<usize>>(numbers: impl IntoIterator<Item = usize>, arena: &Bump) -> &[T] {
-            let narrow = |number| T::try_from(number).ok().expect("the limit on scratch space keeps every number small");
+            let narrow =
+                |number| T::try_from(number).ok().expect("the limit on scratch space keeps every number small");
             arena.alloc_slice_fill_iter(numbers.into_iter().map(narrow).collect::<Vec<_>>())
         }
         let (bases, p) = (&self.bases, self.recorder.p);
@@ -142,11 +145,27 @@ impl<'a, 'b> Builder<'a, 'b> {
 
 /// The tables as a Rust module, with one line for each line of a row and for each program.
 pub(super) fn source(tables: &Tables<'_>) -> String {
-    let Tables { channels, half, limbs, limb_bits, range, reciprocal, worths, inverse, factors, first_programs, starts, .. } = tables;
+    let Tables {
+        channels,
+        half,
+        limbs,
+        limb_bits,
+        range,
+        reciprocal,
+        worths,
+        inverse,
+        factors,
+        first_programs,
+        starts,
+        ..
+    } = tables;
     let rows: String = tables.rows.iter().map(|Line(line)| format!("        Line({line:?}),\n")).collect();
     let ends = starts[1..].iter().map(|&end| end as usize).chain([tables.code.len()]);
     let program = |(&start, end): (&u32, usize)| {
-        format!("        {}\n", tables.code[start as usize..end].iter().map(|number| format!("{number},")).collect::<String>())
+        format!(
+            "        {}\n",
+            tables.code[start as usize..end].iter().map(|number| format!("{number},")).collect::<String>()
+        )
     };
     let code: String = starts.iter().zip(ends).map(program).collect();
     format!(

@@ -17,8 +17,8 @@ use super::plan::{Plan, Step};
 use super::schedule::Schedule;
 use super::symbol::{Recording, Symbol, Symbols};
 use super::tables::Builder;
-use crate::backend::residues::testing::{from_words, on_each_width, run, to_words};
 use crate::backend::residues::Tables;
+use crate::backend::residues::testing::{from_words, on_each_width, run, to_words};
 use crate::derive::{Bases, Curve, CurveFile, word_count};
 use crate::field::formula::Formula;
 use crate::field::{Additive, Field, Tower};
@@ -43,7 +43,7 @@ impl<'a> Reader<'a> {
     fn new(p: &'a BigInt) -> Self {
         let bases = Bases::new(p);
         let (moduli, scales) = (bases.moduli(), bases.integer(&BigInt::one()));
-        let places = (0..2 * bases.half).filter(|place| place % bases.half < bases.channels());
+        let places = bases.half - bases.channels()..bases.half + bases.channels();
         let channel = |i: usize| (i, integer(moduli[i]), integer(scales[i]).modinv(&integer(moduli[i])).unwrap());
         let channels: Vec<_> = places.map(channel).collect();
         let montgomery = channels[..bases.channels()].iter().map(|channel| &channel.1).product();
@@ -69,13 +69,22 @@ impl<'a> Reader<'a> {
     }
 
     fn extremes(&self, sign: &mut dyn FnMut() -> f64) -> Vec<f64> {
-        self.bases.moduli().iter().map(|modulus| sign() * (modulus - 1.0) / 2.0).collect()
+        let mut residues = vec![0.0; 2 * self.bases.half];
+        self.channels.iter().for_each(|&(i, ..)| residues[i] = sign() * (self.bases.moduli()[i] - 1.0) / 2.0);
+        residues
     }
 
     /// Inputs of the standard size: at that size, or with the residues of one base as large as they can be.
     fn operands(&self, standard: f64, rng: &mut StdRng) -> Vec<Vec<f64>> {
         let (limit, count) = (self.p * (2.0 * standard) as u32 / 2u8, self.bases.channels());
-        let mut integers = vec![limit.clone(), -&limit, 0.into(), self.p.clone(), -self.p, BigInt::from(rng.random::<u64>()).pow(40) % &limit];
+        let mut integers = vec![
+            limit.clone(),
+            -&limit,
+            0.into(),
+            self.p.clone(),
+            -self.p,
+            BigInt::from(rng.random::<u64>()).pow(40) % &limit,
+        ];
         for (base, is_random) in [(0, false), (0, true), (count, false), (count, true)] {
             let residues = self.extremes(&mut || if is_random && rng.random() { -1.0 } else { 1.0 });
             // One channel is left to keep the integer small.
@@ -118,7 +127,8 @@ fn check_programs(p: &BigInt, tables: &Tables<'_>, meanings: &BTreeMap<usize, Ve
         for (meaning, copies) in meanings.iter().zip(1..) {
             // Equal operands add up to the most, and mixed ones find the rest.
             for trial in [Some(0), Some(6), Some(8), None, None] {
-                let chosen: Vec<_> = (0..meaning.0).map(|_| trial.unwrap_or_else(|| rng.random_range(0..operands.len()))).collect();
+                let chosen: Vec<_> =
+                    (0..meaning.0).map(|_| trial.unwrap_or_else(|| rng.random_range(0..operands.len()))).collect();
                 let inputs: Vec<_> = chosen.iter().map(|&i| &operands[i][..]).collect();
                 let outputs = on_each_width(|| run(tables, key, copies, &inputs));
                 let found: Vec<_> = outputs.iter().map(|output| reader.element(output, size)).collect();
@@ -155,7 +165,8 @@ fn every_program_of_every_curve_agrees_with_big_integers() {
 
 /// The least prime above a few powers of two, among them those at which the channels change in number or in kind.
 fn other_primes() -> impl Iterator<Item = BigInt> {
-    let above = |bits: usize| num_prime::nt_funcs::next_prime(&(num_bigint::BigUint::one() << bits), None).unwrap().into();
+    let above =
+        |bits: usize| num_prime::nt_funcs::next_prime(&(num_bigint::BigUint::one() << bits), None).unwrap().into();
     [2, 13, 40, 41, 64, 127, 335, 384, 385, 428, 574, 575, 768, 769, 1024, 2047].into_iter().map(above)
 }
 
@@ -202,7 +213,8 @@ fn the_heaviest_sums_are_exact_with_every_residue_at_its_extreme() {
                     weights[i] += (sum_weight - weights.iter().sum::<i64>()).min(product_weight.min(linear_weight) - 1);
                 }
                 let mut steps = vec![Step::Input; 2];
-                steps.extend(weights.iter().map(|&weight| Step::Linear { terms: vec![(1, weight)], is_centred: false }));
+                steps
+                    .extend(weights.iter().map(|&weight| Step::Linear { terms: vec![(1, weight)], is_centred: false }));
                 steps.push(Step::Sum((2..steps.len()).map(|form| [0, form]).collect()));
                 steps.push(Step::Linear { terms: vec![(0, linear_weight)], is_centred: true });
                 let outputs = vec![steps.len() - 2, steps.len() - 1];
@@ -211,10 +223,12 @@ fn the_heaviest_sums_are_exact_with_every_residue_at_its_extreme() {
                 let (tables, weight) = (builder.finish(&arena), weights.iter().sum::<i64>());
                 for _ in 0..20 {
                     let mut near = || if rng.random() { 1.0 } else { -1.0 } * (1.0 - f64::from(rng.random::<u8>()) / 2f64.powi(46));
-                    let [a, b] = [(); 2].map(|()| Vec::from_iter(reader.extremes(&mut near).into_iter().map(f64::round)));
+                    let [a, b] =
+                        [(); 2].map(|()| Vec::from_iter(reader.extremes(&mut near).into_iter().map(f64::round)));
                     let results = on_each_width(|| run(&tables, 0, 1, &[&a, &b]));
                     for (place, modulus, _) in &reader.channels {
-                        let [a, b, sum, multiple] = [&a, &b, &results[0], &results[1]].map(|element| integer(element[*place]));
+                        let [a, b, sum, multiple] =
+                            [&a, &b, &results[0], &results[1]].map(|element| integer(element[*place]));
                         assert!((&a * b * weight - &sum).is_multiple_of(modulus) && sum.abs() <= modulus / 2u8 + 1u8);
                         assert!((a * linear_weight - multiple).is_multiple_of(modulus));
                     }
@@ -240,7 +254,10 @@ fn a_formula_that_could_overflow_is_refused() {
             [heavy(linear_weight + 1), Step::Sum(vec![[0, 0]])],
             [heavy(2), Step::Reduce(1)],
         ] {
-            assert!(builder.bounds.check_weights(&[&[Step::Input], &unsound[..]].concat(), &[2]).is_err(), "{unsound:?}");
+            assert!(
+                builder.bounds.check_weights(&[&[Step::Input], &unsound[..]].concat(), &[2]).is_err(),
+                "{unsound:?}"
+            );
         }
     });
 }

@@ -75,7 +75,8 @@ impl Bases {
         });
         let (first, signs) = first.unzip();
         // This scale makes a residue its own coefficient in the Chinese remainder theorem.
-        let second = base(1).map(|modulus| Channel { modulus: modulus.clone(), scale: inverse(&(n / modulus), modulus) });
+        let second =
+            base(1).map(|modulus| Channel { modulus: modulus.clone(), scale: inverse(&(n / modulus), modulus) });
         let half = [8, 12, 16, 48].into_iter().find(|&half| half >= count as usize).expect("p has at most 2,048 bits");
         Self { p: p.clone(), first, second: second.collect(), signs, products: products.clone(), half }
     }
@@ -87,9 +88,10 @@ impl Bases {
     /// A double for each channel, by its base and its place there, and `padding` for the rest of the room.
     fn row(&self, padding: f64, entry: impl Fn(usize, &Channel) -> f64) -> Vec<f64> {
         let base = |(index, channels): (usize, &Vec<Channel>)| {
-            (0..self.half).map(|i| channels.get(i).map_or(padding, |channel| entry(index, channel))).collect::<Vec<_>>()
+            channels.iter().map(|channel| entry(index, channel)).collect::<Vec<_>>()
         };
-        [&self.first, &self.second].into_iter().enumerate().flat_map(base).collect()
+        let margin = || core::iter::repeat_n(padding, self.half - self.channels());
+        margin().chain([&self.first, &self.second].into_iter().enumerate().flat_map(base)).chain(margin()).collect()
     }
 
     /// The residues of a value for each channel of one base, with zeros in the other.
@@ -97,7 +99,7 @@ impl Bases {
         self.row(0.0, |own, channel| if own == base { channel.residue(value(channel)) } else { 0.0 })
     }
 
-    /// The largest first. The padding repeats that one, so that its arithmetic is as harmless as any other.
+    /// The padding repeats the largest, so that its arithmetic is as harmless as any other.
     pub fn moduli(&self) -> Vec<f64> {
         let float = |channel: &Channel| channel.modulus.to_f64().expect("a modulus is small");
         self.row(float(&self.first[0]), |_, channel| float(channel))
@@ -134,9 +136,10 @@ impl Bases {
 
     /// For each digit of the quotient q, its share of q·p/M in the second base.
     pub fn outward(&self) -> impl Iterator<Item = Vec<f64>> {
-        self.first.iter().zip(&self.signs).map(|(from, &sign)| {
-            self.in_base(1, |to| sign * &self.p * inverse(&from.modulus, &to.modulus) * &to.scale)
-        })
+        self.first
+            .iter()
+            .zip(&self.signs)
+            .map(|(from, &sign)| self.in_base(1, |to| sign * &self.p * inverse(&from.modulus, &to.modulus) * &to.scale))
     }
 
     /// For each channel of the second base, its share of the integer in the first.

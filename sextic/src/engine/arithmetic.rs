@@ -6,9 +6,9 @@ use core::ops::Deref;
 
 use crate::Model;
 use crate::backend::Mask;
-use crate::group::{Cyclotomic, InModel, Model as Isomorphic, Projective, Weierstrass};
 use crate::exponent::{Coordinates, Exponents, Law, Parts, images, regular, sparse};
 use crate::field::Field;
+use crate::group::{Cyclotomic, InModel, Model as Isomorphic, Projective, Weierstrass};
 use crate::net::multiply::{self as net, Step};
 use crate::tower::Sextic;
 
@@ -62,11 +62,7 @@ pub(crate) trait Arithmetic: Copy + Send + Sync {
 }
 
 fn multiply_images<E: Coordinates>(law: &dyn Law<Element = E>, bases: &mut [E], parts: &Parts, vartime: bool) -> E {
-    if vartime {
-        sparse::multiply_vartime(law, bases, parts)
-    } else {
-        regular::multiply(law, bases, parts)
-    }
+    if vartime { sparse::multiply_vartime(law, bases, parts) } else { regular::multiply(law, bases, parts) }
 }
 
 /// A curve, and whether it may have points of order 3 and of order 2. Only the models that those allow are compiled.
@@ -218,8 +214,8 @@ impl<F: Field> Arithmetic for Cyclotomic<'_, F> {
 #[cfg(feature = "dynamic")]
 mod run_time {
     use super::{Arithmetic, Exponents, Field, Mask};
-    use crate::group::Units;
     use crate::field::runtime::Target;
+    use crate::group::Units;
 
     impl<'a, const P: usize, const K: usize> Arithmetic for Units<'a, Target<'a, P, K>> {
         type Element = [Target<'a, P, K>; 1];

@@ -5,8 +5,8 @@ use core::ops::Range;
 
 use super::List;
 use crate::PairOptions;
-use crate::group::Weierstrass;
 use crate::field::Field;
+use crate::group::Weierstrass;
 use crate::pairing::general::{self, Ambient, Points};
 use crate::parallel::{Effort, Team};
 use crate::wiped::Wiped;

@@ -104,7 +104,8 @@ fn multiply<A: Arithmetic>(group: &A, output: &mut [u64], element: &[u64], scala
         return group.multiply_by_net(element, scalar, step, lazy).write(output);
     }
     let exponents = group.exponents();
-    let parts = if options.algorithm == Some(MulAlgorithm::Window) { exponents.whole() } else { exponents }.split(scalar);
+    let parts =
+        if options.algorithm == Some(MulAlgorithm::Window) { exponents.whole() } else { exponents }.split(scalar);
     let vartime = options.algorithm == Some(MulAlgorithm::Vartime);
     group.multiply(&group.load(element), &parts, options.model, vartime).write(output);
 }

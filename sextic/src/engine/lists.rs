@@ -4,13 +4,16 @@ use alloc::vec::Vec;
 
 use super::List;
 use super::arithmetic::Arithmetic;
-use crate::exponent::{Coordinates, Exponents, Law, Parts, buckets, images, regular, sparse};
-use crate::field::{MAX_PRIME_WORDS, Modular};
+use crate::exponent::{Coordinates, Exponents, Images, Law, Parts, buckets, images, regular, sparse};
+use crate::field::{Additive, MAX_PRIME_WORDS, Modular};
 use crate::parallel::{Effort, Team};
 use crate::wiped::Wiped;
 
 /// The number of scalar parts from which buckets beat tables.
 const BUCKETS_FROM: usize = 160;
+
+/// On residues, one multiplication in G1 spends much of its time waiting for reductions. This many fill the gaps.
+const SIDE_BY_SIDE: usize = 4;
 
 pub(super) struct Terms<'a> {
     pub exponents: Exponents<'a>,
@@ -30,12 +33,28 @@ impl Terms<'_> {
         parts
     }
 
+    fn term<A: Arithmetic>(&self, group: &A, index: usize) -> (Images<A::Element>, Parts) {
+        (images(group.law(), &group.load(self.elements.get(index)), self.exponents.dimension()), self.parts(index))
+    }
+
     /// Each multiple in turn.
     #[inline(never)]
     pub fn multiples<A: Arithmetic>(&self, group: &A) -> Wiped<u64> {
         let (count, length) = (self.elements.len(), group.word_count());
-        Team::new(Effort::Multiply, count, length).fill(count, length, &|i, output| {
-            group.multiply(&group.load(self.elements.get(i)), &self.parts(i), None, false).write(output);
+        let lengths = [SIDE_BY_SIDE, 8 * SIDE_BY_SIDE];
+        Team::new(Effort::Multiply, count, length).fill_ranges(count, lengths, length, &|range, words| {
+            for (first, words) in range.step_by(SIDE_BY_SIDE).zip(words.chunks_mut(SIDE_BY_SIDE * length)) {
+                let outputs = words.chunks_mut(length);
+                if const { A::Element::IN_RESIDUES } && outputs.len() == SIDE_BY_SIDE {
+                    let terms = &mut (first..first + SIDE_BY_SIDE).map(|i| self.term(group, i));
+                    let multiples = regular::multiply_many::<_, SIDE_BY_SIDE>(group.law(), terms);
+                    multiples.iter().zip(outputs).for_each(|(multiple, output)| multiple.write(output));
+                } else {
+                    for (i, output) in (first..).zip(outputs) {
+                        group.multiply(&group.load(self.elements.get(i)), &self.parts(i), None, false).write(output);
+                    }
+                }
+            }
         })
     }
 
@@ -59,9 +78,12 @@ impl Terms<'_> {
     fn by_tables<A: Arithmetic>(&self, group: &A, team: Team, vartime: bool) -> A::Element {
         let law = group.law();
         let sums = team.map_ranges(self.elements.len(), [4, 32], &|range| {
-            let term = |i| (images(law, &group.load(self.elements.get(i)), self.exponents.dimension()), self.parts(i));
-            let terms = &mut range.map(term);
-            if vartime { sparse::multiply_many_vartime(law, terms) } else { regular::multiply_many(law, terms) }
+            let terms = &mut range.map(|i| self.term(group, i));
+            if vartime {
+                sparse::multiply_many_vartime(law, terms)
+            } else {
+                regular::multiply_many::<_, 1>(law, terms)[0]
+            }
         });
         Self::total(law, &sums)
     }
@@ -83,4 +105,3 @@ impl Terms<'_> {
         Self::total(group.law(), &sums.collect::<Vec<_>>())
     }
 }
-

@@ -32,9 +32,9 @@ pub(crate) use arithmetic::Points;
 #[cfg(feature = "alloc")]
 pub(crate) use encoding::require_same_length;
 pub(crate) use encoding::{Check, Codec, refuse_identity};
+pub(crate) use group::GroupEngine;
 #[cfg(feature = "alloc")]
 pub(crate) use group::{FixedBaseEngine, Table};
-pub(crate) use group::GroupEngine;
 pub(crate) use info::{Info, PairingInfo};
 pub(crate) use pairing::PairingEngine;
 #[cfg(feature = "alloc")]

@@ -18,7 +18,6 @@ use crate::field::Field;
 use crate::field::{Operation, repeat};
 use crate::group::Weierstrass;
 use crate::pairing::OptimalAte;
-use crate::pairing::optimal::Pair;
 use crate::{PairAlgorithm, PairOptions, Pairing};
 
 /// The pairs of one Miller loop: few enough to stay in cache, enough that the shared squarings cost little.
@@ -82,7 +81,7 @@ impl<F: Field> OptimalAte<'_, F> {
     #[inline(never)]
     fn pair(&self, output: &mut [u64], p: &[u64], q: &[u64], options: PairOptions) {
         let context = self.twist.context;
-        let pair = Pair::new(&Weierstrass::load_affine(context, p), &Weierstrass::load_affine(context, q));
+        let pair = self.new_pair(&Weierstrass::load_affine(context, p), &Weierstrass::load_affine(context, q));
         let value = self.miller_loop(&mut [pair]);
         if options.is_unfinished { value } else { self.finish(&value, options.exact) }.store(output);
     }
@@ -110,7 +109,7 @@ impl<F: Field> OptimalAte<'_, F> {
         let value = self.miller_product(ps.len(), &|range| {
             let ps = Weierstrass::load_all_affine(self.twist.context, &mut range.clone().map(|i| ps.get(i)));
             let qs = Weierstrass::load_all_affine(self.twist.context, &mut range.map(|i| qs.get(i)));
-            self.miller_loop(&mut Wiped(ps.iter().zip(qs.iter()).map(|(p, q)| Pair::new(p, q)).collect()))
+            self.miller_loop(&mut Wiped(ps.iter().zip(qs.iter()).map(|(p, q)| self.new_pair(p, q)).collect()))
         });
         self.finish(&value, options.exact).store(output);
     }

@@ -3,9 +3,9 @@
 use super::arithmetic::Points;
 use super::{Backends, GroupEngine};
 use crate::backend::Mask;
-use crate::group::Weierstrass;
 use crate::exponent::Coordinates;
 use crate::field::{Field, SquareRoot, load_each};
+use crate::group::Weierstrass;
 #[cfg(feature = "alloc")]
 use crate::{
     parallel::{Effort, Team},

@@ -11,6 +11,7 @@ pub(crate) use decompose::{Exponents, Lattice, Parts};
 pub(crate) use sparse::Polynomial;
 
 use crate::backend::Mask;
+use crate::backend::inlined::zip;
 use crate::field::{Additive, Field, store_each};
 use crate::int::Signed;
 
@@ -34,8 +35,19 @@ pub(crate) trait Law: Sync {
     fn add(&self, a: &Self::Element, b: &Self::Element) -> Self::Element;
     fn neg(&self, a: &Self::Element) -> Self::Element;
 
-    fn double_repeatedly(&self, a: &mut Self::Element, times: usize) {
-        (0..times).for_each(|_| *a = self.double(a));
+    /// Doubles each element that many times. A law may be faster in place, or on several elements side by side.
+    fn double_each(&self, elements: &mut [Self::Element], times: usize) {
+        for element in elements {
+            (0..times).for_each(|_| *element = self.double(element));
+        }
+    }
+
+    fn add_each(&self, sums: &mut [Self::Element], terms: &[Self::Element]) {
+        zip(sums, terms).for_each(|(sum, term)| *sum = self.add(sum, term));
+    }
+
+    fn negate_if(&self, mask: Mask, element: &mut Self::Element) {
+        element.assign_if(mask, &self.neg(element));
     }
 
     /// The image under the map by which scalars are decomposed, if this law can compute it cheaply.
@@ -51,12 +63,6 @@ pub(crate) trait Law: Sync {
 
 /// The routines take a law by reference, so that models with the same coordinates share their machine code.
 pub(crate) type AnyLaw<'a, E> = &'a (dyn Law<Element = E> + 'a);
-
-fn negated_if<E: Coordinates>(law: AnyLaw<'_, E>, mask: Mask, element: &E) -> E {
-    let mut result = law.neg(element);
-    result.assign_if(!mask, element);
-    result
-}
 
 /// An element and its images under the endomorphism, one for each part of a scalar.
 pub(crate) type Images<E> = arrayvec::ArrayVec<E, MAX_DIMENSION>;

@@ -5,11 +5,12 @@
 
 #[cfg(feature = "alloc")]
 use alloc::vec::Vec;
+use core::slice::{from_mut, from_ref};
 
 use arrayvec::ArrayVec;
 use zeroize::{Zeroize, Zeroizing};
 
-use super::{AnyLaw, Coordinates, Parts, negated_if};
+use super::{AnyLaw, Coordinates, Parts};
 use crate::backend::Mask;
 use crate::field::Context;
 use crate::field::formula::packing;
@@ -122,7 +123,7 @@ impl<E: Coordinates> Recoded<E> {
     fn fill(&mut self, law: AnyLaw<'_, E>, bases: &mut [E], parts: &Parts) {
         let plan = self.plan;
         for (base, &negative) in bases.iter_mut().zip(&parts.negative) {
-            *base = negated_if(law, negative, base);
+            law.negate_if(negative, base);
         }
         let tables = bases.chunks(plan.parts_per_table).zip(self.digits.0.chunks_mut(plan.columns));
         for (first, (bases, digits)) in (0..).step_by(plan.parts_per_table).zip(tables) {
@@ -132,28 +133,29 @@ impl<E: Coordinates> Recoded<E> {
         }
     }
 
-    fn tables(&self) -> impl Iterator<Item = (&[E], &[u8])> {
-        self.tables.chunks(self.plan.entries()).zip(self.digits.0.chunks(self.plan.columns))
+    #[inline(always)]
+    fn table(&self, index: usize) -> &[E] {
+        &self.tables[index * self.plan.entries()..][..self.plan.entries()]
     }
 }
 
 /// Reads every entry, and keeps the one with that index.
 #[inline(always)]
-fn read_entry<E: Coordinates>(table: &[E], index: u64) -> E {
+fn read_entry<E: Coordinates>(entry: &mut E, table: &[E], index: u64) {
     if const { E::IN_RESIDUES } {
-        return packing().look_up(table[0].context().tables(), table, index);
+        return packing().look_up(table[0].context().tables(), entry, table, index);
     }
-    let mut entry = table[0];
+    *entry = table[0];
     for (place, candidate) in table.iter().enumerate().skip(1) {
         entry.assign_if(Mask::is_zero(index ^ place as u64), candidate);
     }
-    entry
 }
 
 #[inline(never)]
-fn look_up<E: Coordinates>(law: AnyLaw<'_, E>, table: &[E], digit: u8) -> E {
+fn look_up<E: Coordinates>(law: AnyLaw<'_, E>, entry: &mut E, table: &[E], digit: u8) {
     let digit = u64::from(digit);
-    negated_if(law, !Mask::is_zero(digit & NEGATIVE), &read_entry(table, digit & !NEGATIVE))
+    read_entry(entry, table, digit & !NEGATIVE);
+    law.negate_if(!Mask::is_zero(digit & NEGATIVE), entry);
 }
 
 fn subtract_if<E: Coordinates>(law: AnyLaw<'_, E>, mask: Mask, sum: &mut E, element: &E) {
@@ -162,29 +164,35 @@ fn subtract_if<E: Coordinates>(law: AnyLaw<'_, E>, mask: Mask, sum: &mut E, elem
     sum.assign_if(mask, &lowered);
 }
 
-/// The sum of multiples of one shape, which share their doublings (Straus).
-fn sum<E: Coordinates>(law: AnyLaw<'_, E>, multiples: &[Recoded<E>]) -> E {
-    let plan = multiples[0].plan;
-    let mut sum = law.identity();
+/// Sums of equally many multiples of one shape, side by side. The multiples of one sum share their doublings (Straus).
+fn sums<E: Coordinates, const N: usize>(law: AnyLaw<'_, E>, multiples: &[Recoded<E>]) -> [E; N] {
+    let (plan, tables, each) = (multiples[0].plan, multiples[0].raised.len(), multiples.len() / N);
+    let (mut sums, context) = ([multiples[0].tables[0]; N], multiples[0].tables[0].context());
+    let mut entries = sums;
     for column in (0..plan.columns).rev() {
         let is_top = column + 1 == plan.columns;
         if !is_top {
-            let _phase = sum.context().phase("doubling", plan.window);
-            law.double_repeatedly(&mut sum, plan.window);
+            let _phase = context.phase("doubling", N * plan.window);
+            law.double_each(&mut sums, plan.window);
         }
-        for (i, (table, digits)) in multiples.iter().flat_map(Recoded::tables).enumerate() {
-            let entry = look_up(law, table, digits[column]);
-            let is_first = is_top && i == 0;
-            let _phase = sum.context().phase("addition", (!is_first).into());
-            sum = if is_first { entry } else { law.add(&sum, &entry) };
+        for (term, table) in (0..each).flat_map(|term| (0..tables).map(move |table| (term, table))) {
+            let is_first = is_top && (term, table) == (0, 0);
+            for (i, entry) in if is_first { &mut sums } else { &mut entries }.iter_mut().enumerate() {
+                let multiple = &multiples[i * each + term];
+                look_up(law, entry, multiple.table(table), multiple.digits.0[table * plan.columns + column]);
+            }
+            if !is_first {
+                let _phase = context.phase("addition", N);
+                law.add_each(&mut sums, &entries);
+            }
         }
     }
-    for multiple in multiples {
-        for ((table, _), &raised) in multiple.tables().zip(&multiple.raised) {
-            subtract_if(law, raised, &mut sum, &table[0]);
+    for (i, multiple) in multiples.iter().enumerate() {
+        for (table, &raised) in multiple.raised.iter().enumerate() {
+            subtract_if(law, raised, &mut sums[i / each], &multiple.table(table)[0]);
         }
     }
-    sum
+    sums
 }
 
 /// Σ partᵢ·baseᵢ.
@@ -192,21 +200,21 @@ fn sum<E: Coordinates>(law: AnyLaw<'_, E>, multiples: &[Recoded<E>]) -> E {
 pub(crate) fn multiply<E: Coordinates>(law: AnyLaw<'_, E>, bases: &mut [E], parts: &Parts) -> E {
     let mut recoded = Recoded::empty(parts);
     recoded.fill(law, bases, parts);
-    sum(law, core::slice::from_ref(&recoded))
+    sums::<E, 1>(law, from_ref(&recoded))[0]
 }
 
-/// The sum of at least one such multiple.
+/// N sums of such multiples, from the terms of each in turn. They have equally many, and at least one.
 #[cfg(feature = "alloc")]
-pub(crate) fn multiply_many<E: Coordinates>(
+pub(crate) fn multiply_many<E: Coordinates, const N: usize>(
     law: AnyLaw<'_, E>,
     terms: &mut dyn Iterator<Item = (super::Images<E>, Parts)>,
-) -> E {
+) -> [E; N] {
     let mut multiples = Wiped(Vec::with_capacity(terms.size_hint().0));
     for (index, (mut bases, parts)) in terms.enumerate() {
         multiples.push(Recoded::empty(&parts));
         multiples[index].fill(law, &mut bases, &parts);
     }
-    sum(law, &multiples)
+    sums(law, &multiples)
 }
 
 /// The odd multiples of 2^(w·i)·P for every column i, so that a multiplication needs no doubling.
@@ -234,9 +242,13 @@ impl<E: Coordinates> FixedBase<E> {
     pub fn multiply(&self, law: AnyLaw<'_, E>, scalar: &Parts) -> E {
         let mut digits = Digits::zeros(self.plan.columns);
         self.plan.recode(scalar, 0, &mut digits.0);
-        let entries =
-            self.tables.chunks(self.plan.entries()).zip(&digits.0).map(|(table, &digit)| look_up(law, table, digit));
-        let mut sum = entries.reduce(|sum, entry| law.add(&sum, &entry)).unwrap_or_else(|| law.identity());
+        let [mut sum, mut entry] = [self.tables[0]; 2];
+        for (column, (table, &digit)) in self.tables.chunks(self.plan.entries()).zip(&digits.0).enumerate() {
+            look_up(law, if column == 0 { &mut sum } else { &mut entry }, table, digit);
+            if column > 0 {
+                law.add_each(from_mut(&mut sum), from_ref(&entry));
+            }
+        }
         subtract_if(law, !Mask::from_low_bit(scalar.magnitude(0)[0]), &mut sum, &self.tables[0]);
         sum
     }

@@ -1,5 +1,7 @@
 //! Multiplication by public integers in non-adjacent form. The time depends on them, and never on the element.
 
+use core::slice::{from_mut, from_ref};
+
 use arrayvec::ArrayVec;
 
 use super::{AnyLaw, Coordinates, Parts, images};
@@ -70,7 +72,7 @@ fn accumulate<E: Coordinates>(law: AnyLaw<'_, E>, sum: &mut Option<E>, negative:
     match sum {
         Some(sum) => {
             let _phase = term.context().phase("addition", 1);
-            *sum = law.add(sum, term);
+            law.add_each(from_mut(sum), from_ref(term));
         }
         None => *sum = Some(*term),
     }
@@ -81,7 +83,7 @@ fn sum<E: Coordinates>(law: AnyLaw<'_, E>, multiples: &[Recoded<E>]) -> E {
     let double = |sum: &mut Option<E>, times: usize| {
         if let (Some(sum), 1..) = (sum, times) {
             let _phase = sum.context().phase("doubling", times);
-            law.double_repeatedly(sum, times);
+            law.double_each(from_mut(sum), times);
         }
     };
     let (mut sum, mut reached) = (None, multiples.iter().map(|multiple| multiple.columns).max().unwrap_or(0));
@@ -104,7 +106,7 @@ fn sum<E: Coordinates>(law: AnyLaw<'_, E>, multiples: &[Recoded<E>]) -> E {
 pub(crate) fn multiply_vartime<E: Coordinates>(law: AnyLaw<'_, E>, bases: &[E], parts: &Parts) -> E {
     let mut recoded = Recoded::empty(bases.len());
     recoded.fill_from_parts(law, bases, parts);
-    sum(law, core::slice::from_ref(&recoded))
+    sum(law, from_ref(&recoded))
 }
 
 /// The sum of several such multiples, which share their doublings.
@@ -133,8 +135,8 @@ pub(crate) fn times_by_windows<E: Coordinates>(law: AnyLaw<'_, E>, element: &E, 
         int::sparse_digits(integer.magnitude, width).count() + (1 << (width - 2)) - usize::from(width == 2)
     };
     let mut recoded = Recoded::empty(1);
-    recoded.fill(law, core::slice::from_ref(element), &|_| integer, (2..=5).min_by_key(additions).unwrap_or(2));
-    sum(law, core::slice::from_ref(&recoded))
+    recoded.fill(law, from_ref(element), &|_| integer, (2..=5).min_by_key(additions).unwrap_or(2));
+    sum(law, from_ref(&recoded))
 }
 
 pub(crate) fn times_small<E: Coordinates>(law: AnyLaw<'_, E>, element: &E, factor: i8) -> E {

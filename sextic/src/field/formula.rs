@@ -6,7 +6,7 @@
 use arrayvec::ArrayVec;
 
 use super::{Additive, Context};
-use crate::backend::residues::{Operand, Packing};
+use crate::backend::residues::{MAX_OPERANDS, Operand, Packing};
 
 /// On residues, returns what that formula's program gives for those operands. The type is the formula's field.
 macro_rules! compiled {
@@ -19,13 +19,18 @@ macro_rules! compiled {
     };
 }
 
-/// On residues, replaces a value by that formula of it so many times, and returns.
-macro_rules! repeated {
-    ($field:ty: $formula:ident($value:expr), $times:expr) => {
+/// On residues, replaces a value by a formula of it and of any other operands, perhaps many times, and returns. With
+/// `each`, it does so for a list of values, and the other operands are lists too.
+macro_rules! in_place {
+    ($field:ty: each $formula:ident($values:expr $(, $operands:expr)*) $(, $times:expr)?) => {
         if const { <$field as $crate::field::Additive>::IN_RESIDUES } {
-            use $crate::field::formula::{Formula, repeat};
-            return repeat(Formula::$formula.key::<$field>(), $value, $times);
+            #[allow(unused_imports)]
+            use $crate::field::formula::{Formula, operand, update};
+            return update(Formula::$formula.key::<$field>(), $values, |_i| [$(operand(&$operands[_i])),*], 1 $(* $times)?);
         }
+    };
+    ($field:ty: $formula:ident($value:expr $(, $operand:expr)*) $(, $times:expr)?) => {
+        in_place!($field: each $formula(core::slice::from_mut($value) $(, core::slice::from_ref($operand))*) $(, $times)?)
     };
 }
 
@@ -104,7 +109,10 @@ pub(crate) enum Formula {
 
     Tangent,
     Chord,
-    Evaluation,
+    MultiplicativeValue,
+    DivisiveValue,
+    MonicValue,
+    TangentValue,
     JacobianTangent,
     JacobianDifferences,
     JacobianChord,
@@ -117,9 +125,8 @@ pub(crate) enum Formula {
 
 /// The levels of the highest tower: F_p, three steps to the field of G2, and two more.
 const LEVELS: usize = 6;
-/// The most copies of a formula in one program, and the most operands of each.
+/// The most copies of a formula in one program.
 pub(crate) const MAX_COPIES: usize = 8;
-const MAX_OPERANDS: usize = 4;
 
 impl Formula {
     /// A formula has one program for each level of the tower that it runs on.
@@ -145,8 +152,18 @@ pub(crate) fn compute<T: Additive>(context: T::Context, key: usize, operands: &[
 }
 
 #[inline(always)]
-pub(crate) fn repeat<T: Additive>(key: usize, value: &mut T, times: usize) {
-    packing::<T>().repeat(value.context().tables(), key, value, times);
+pub(crate) fn update<'a, T: Additive, const N: usize>(
+    key: usize,
+    values: &mut [T],
+    others: impl Fn(usize) -> [Operand<'a>; N],
+    times: usize,
+) {
+    let (Some(context), 1..) = (values.first().map(T::context), times) else { return };
+    let (tables, mut done) = (context.tables(), 0);
+    for values in values.chunks_mut(tables.copies(key)) {
+        packing::<T>().update(tables, (key, times), values, |i| others(done + i));
+        done += values.len();
+    }
 }
 
 #[inline(always)]
@@ -160,7 +177,7 @@ pub(crate) fn compute_each<'a, T: Additive, const N: usize>(
     // Equal shares leave no last one to run alone.
     let share = outputs.len().div_ceil(outputs.len().div_ceil(tables.copies(key)));
     for outputs in outputs.chunks_mut(share) {
-        let mut inputs = ArrayVec::<_, { MAX_COPIES * MAX_OPERANDS }>::new();
+        let mut inputs = ArrayVec::<_, MAX_OPERANDS>::new();
         for index in done..done + outputs.len() {
             operands(index).into_iter().for_each(|operand| inputs.push(operand));
         }

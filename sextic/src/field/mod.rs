@@ -245,6 +245,7 @@ pub(crate) trait Field: Additive {
     /// Squares each value that many times. Several long chains in step hide each other's latency.
     #[inline(always)]
     fn square_repeatedly(values: &mut [Self], times: usize) {
+        in_place!(Self: each Square(values), times);
         for _ in 0..times {
             values.iter_mut().for_each(|value| *value = value.square());
         }

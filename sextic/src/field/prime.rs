@@ -4,7 +4,7 @@ use core::array::from_ref;
 
 use super::{Additive, Context, Field, SquareRoot, quadratic, sqrt_by_exponentiation};
 use crate::backend::Mask;
-use crate::backend::montgomery::{Modulus, Narrow, Montgomery, Wide, Words};
+use crate::backend::montgomery::{Modulus, Montgomery, Narrow, Wide, Words};
 use crate::int;
 
 /// A zero-sized name for a prime of N words.

@@ -104,7 +104,8 @@ impl<const ROOM: usize> Field for Residues<'_, ROOM> {
     }
 
     fn is_zero(&self) -> Mask {
-        compute::<Self>(self.field, Formula::Smallest.key::<Self>(), &[operand(self)]).is_integer_zero(self.field.tables)
+        compute::<Self>(self.field, Formula::Smallest.key::<Self>(), &[operand(self)])
+            .is_integer_zero(self.field.tables)
     }
 
     fn mul_wide(&self, other: &Self) -> Self {

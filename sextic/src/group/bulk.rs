@@ -3,7 +3,7 @@
 use alloc::vec::Vec;
 
 use super::{Affine, Cyclotomic, Projective, Weierstrass};
-use crate::backend::Mask;
+use crate::backend::{Mask, prefetch};
 use crate::exponent::Law;
 use crate::exponent::buckets::Bulk;
 use crate::field::formula::MAX_COPIES;
@@ -41,24 +41,23 @@ fn invert_together<F: Field>(elements: &mut [F]) -> bool {
 impl<F: Field> Weierstrass<'_, F> {
     /// The same as `add_pairs`, where some pair is equal or opposite.
     #[cold]
-    fn add_pairs_with_tangents(&self, points: &mut [Affine<F>], pairs: &[[u32; 2]]) -> Vec<u32> {
-        let (mut vanished, mut lines, mut runs) = (Vec::new(), Vec::new(), Vec::new());
-        for pair in pairs {
-            let [[x1, y1], [x2, y2]] = pair.map(|place| &points[place as usize]);
+    fn add_pairs_with_tangents(&self, pairs: &[[&Affine<F>; 2]], sums: &mut [[F; 3]]) -> Vec<usize> {
+        let (mut vanished, mut rises, mut runs) = (Vec::new(), Vec::new(), Vec::new());
+        for (i, [[x1, y1], [x2, y2]]) in pairs.iter().enumerate() {
             let (run, rise) = if !x1.equals(x2).reveal() {
                 (x2.sub(x1), y2.sub(y1))
             } else if y1.equals(y2).reveal() {
                 (y1.double(), x1.square().scale(3).add(&self.data.a.value(self.context)))
             } else {
-                vanished.push(pair[0]);
+                vanished.push(i);
                 continue;
             };
             runs.push(run);
-            lines.push((pair.map(|place| place as usize), rise));
+            rises.push((i, rise));
         }
         invert_together(&mut runs);
-        for (&([i, j], rise), inverse) in lines.iter().zip(&runs) {
-            points[i] = sum_by_slope(&rise.mul(inverse), &points[i], &points[j][0]);
+        for (&(i, rise), inverse) in rises.iter().zip(&runs) {
+            sums[i][..2].copy_from_slice(&sum_by_slope(&rise.mul(inverse), pairs[i][0], &pairs[i][1][0]));
         }
         vanished
     }
@@ -66,14 +65,22 @@ impl<F: Field> Weierstrass<'_, F> {
 
 impl<F: Field> Bulk for Weierstrass<'_, F> {
     type Item = Affine<F>;
+    /// What `affine_sum` gives.
+    type Sum = [F; 3];
     type Element = Projective<F>;
     type Scratch = Vec<F>;
 
     #[inline(always)]
-    fn push(&self, points: &mut Vec<Affine<F>>, point: &Affine<F>, negative: bool) {
-        // The sign is as likely one way as the other, so a branch would cost more than the selection.
-        points.extend_from_slice(core::slice::from_ref(point));
-        points.last_mut().into_iter().for_each(|[_, y]| y.negate_if(Mask::from_bool(negative)));
+    fn item(sum: &[F; 3]) -> &Affine<F> {
+        sum.first_chunk().expect("two are fewer than three")
+    }
+
+    fn placeholder([x, _]: &Affine<F>) -> [F; 3] {
+        [*x; 3]
+    }
+
+    fn negate(&self, [_, y]: &mut Affine<F>) {
+        y.negate_if(Mask::TRUE);
     }
 
     fn image(&self, point: &Affine<F>) -> Affine<F> {
@@ -85,37 +92,33 @@ impl<F: Field> Bulk for Weierstrass<'_, F> {
     }
 
     /// 5M + 1S each. The runs are multiplied up in several chains, whose steps do not wait for each other: product
-    /// i + `chains` is product i times run i. On the way back, each gives way to its inverse.
+    /// i + `chains` is product i times run i. The last products are inverted, and the way back inverts all others.
     #[inline(never)]
-    fn add_pairs(&self, points: &mut [Affine<F>], pairs: &[[u32; 2]], products: &mut Vec<F>) -> Vec<u32> {
-        let (one, chains) = (F::one(self.context), (MAX_COPIES / F::DEGREE).clamp(1, pairs.len().div_ceil(4).max(1)));
-        products.resize(products.len().max(pairs.len() + chains), one);
+    fn add_pairs(&self, pairs: &[[&Affine<F>; 2]], sums: &mut [[F; 3]], products: &mut Vec<F>) -> Vec<usize> {
+        let (one, count) = (F::one(self.context), pairs.len());
+        let chains = (MAX_COPIES / F::DEGREE).max(1).min(count.div_ceil(4));
+        if count == 0 {
+            return Vec::new();
+        }
+        products.resize(products.len().max(count + chains), one);
         products[..chains].fill(one);
         let rows = || pairs.chunks(chains).enumerate().map(|(row, pairs)| (row * chains, pairs));
-        for (start, pairs) in rows() {
+        for (start, row) in rows() {
+            pairs.iter().skip(start + 2 * chains).take(chains).flatten().for_each(|point| prefetch(*point));
             let (earlier, later) = products[start..].split_at_mut(chains);
-            let x = |i: usize, side: usize| &points[pairs[i][side] as usize][0];
-            side_by_side!(F: TimesRun, &mut later[..pairs.len()], |i| (&earlier[i], x(i, 0), x(i, 1)), |product, x1, x2| {
+            side_by_side!(F: TimesRun, &mut later[..row.len()], |i| (&earlier[i], &row[i][0][0], &row[i][1][0]), |product, x1, x2| {
                 times_run(product, x1, x2)
             });
         }
-        if !invert_together(&mut products[pairs.len()..][..chains]) {
-            return self.add_pairs_with_tangents(points, pairs);
+        if !invert_together(&mut products[count..][..chains]) {
+            return self.add_pairs_with_tangents(pairs, sums);
         }
-        let mut results = [[one; 3]; MAX_COPIES];
-        for (start, pairs) in rows().rev() {
-            let (earlier, inverses) = products[start..].split_at_mut(chains);
-            let point = |i: usize, side: usize| &points[pairs[i][side] as usize];
-            side_by_side!(
-                F: AffineSum,
-                &mut results[..pairs.len()],
-                |i| (&earlier[i], &inverses[i], point(i, 0), point(i, 1)),
-                |earlier, inverse, p, q| affine_sum(earlier, inverse, p, q)
-            );
-            for ((pair, product), [x, y, inverse]) in pairs.iter().zip(earlier).zip(&results) {
-                let [old_x, old_y] = &mut points[pair[0] as usize];
-                (*old_x, *old_y, *product) = (*x, *y, *inverse);
-            }
+        for (start, row) in rows().rev() {
+            let (own, later) = sums[start..].split_at_mut(row.len());
+            let inverse = |i: usize| later.get(i).map_or(&products[start + chains + i], |[_, _, inverse]| inverse);
+            side_by_side!(F: AffineSum, own, |i| (&products[start + i], inverse(i), row[i][0], row[i][1]), |earlier, inverse, p, q| {
+                affine_sum(earlier, inverse, p, q)
+            });
         }
         Vec::new()
     }
@@ -131,11 +134,20 @@ impl<K: Field> Multiplicative for super::Units<'_, K> where Self: Law {}
 
 impl<L: Multiplicative> Bulk for L {
     type Item = L::Element;
+    type Sum = L::Element;
     type Element = L::Element;
     type Scratch = ();
 
-    fn push(&self, items: &mut Vec<L::Element>, f: &L::Element, negative: bool) {
-        items.push(if negative { self.neg(f) } else { *f });
+    fn item(sum: &L::Element) -> &L::Element {
+        sum
+    }
+
+    fn placeholder(item: &L::Element) -> L::Element {
+        *item
+    }
+
+    fn negate(&self, f: &mut L::Element) {
+        *f = self.neg(f);
     }
 
     fn image(&self, f: &L::Element) -> L::Element {
@@ -146,10 +158,8 @@ impl<L: Multiplicative> Bulk for L {
         *f
     }
 
-    fn add_pairs(&self, items: &mut [L::Element], pairs: &[[u32; 2]], (): &mut ()) -> Vec<u32> {
-        for &[i, j] in pairs {
-            items[i as usize] = self.add(&items[i as usize], &items[j as usize]);
-        }
+    fn add_pairs(&self, pairs: &[[&L::Element; 2]], sums: &mut [L::Element], (): &mut ()) -> Vec<usize> {
+        sums.iter_mut().zip(pairs).for_each(|(sum, [f, g])| *sum = self.add(f, g));
         Vec::new()
     }
 }

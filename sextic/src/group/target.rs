@@ -2,7 +2,7 @@
 
 use crate::backend::Mask;
 use crate::exponent::{Exponents, Law, Polynomial, sparse};
-use crate::field::Field;
+use crate::field::{Additive, Field};
 use crate::int::{self, Signed};
 use crate::tower::{Frobenius, Sextic, conjugate, cyclotomic_square, pow_compressed};
 
@@ -51,8 +51,17 @@ impl<F: Field> Law for Cyclotomic<'_, F> {
         square
     }
 
-    fn double_repeatedly(&self, f: &mut Sextic<F>, times: usize) {
-        cyclotomic_square(f, times);
+    fn double_each(&self, elements: &mut [Sextic<F>], times: usize) {
+        elements.iter_mut().for_each(|f| cyclotomic_square(f, times));
+    }
+
+    fn add_each(&self, products: &mut [Sextic<F>], factors: &[Sextic<F>]) {
+        in_place!(Sextic<F>: each Product(products, factors));
+        products.iter_mut().zip(factors).for_each(|(f, g)| *f = f.mul(g));
+    }
+
+    fn negate_if(&self, mask: Mask, [_, odd]: &mut Sextic<F>) {
+        odd.negate_if(mask);
     }
 
     fn add(&self, f: &Sextic<F>, g: &Sextic<F>) -> Sextic<F> {

@@ -2,6 +2,7 @@
 
 use super::GroupData;
 use crate::backend::Mask;
+use crate::backend::inlined::zip;
 use crate::exponent::Law;
 use crate::field::{Additive, Field, load_each, reduce_each};
 
@@ -116,7 +117,7 @@ impl<F: Field> Weierstrass<'_, F> {
     pub fn clear_cofactor(&self, point: &Projective<F>) -> Projective<F> {
         self.data.clearing.map_or(*point, |(doublings, multiplier)| {
             let mut multiple = *point;
-            self.double_repeatedly(&mut multiple, doublings);
+            self.double_each(core::slice::from_mut(&mut multiple), doublings);
             multiplier.apply(self, &multiple)
         })
     }
@@ -173,9 +174,20 @@ impl<F: Field> Law for Weierstrass<'_, F> {
         if self.data.a.is_zero() { self.double_with_tangent(point).double } else { self.add(point, point) }
     }
 
-    fn double_repeatedly(&self, point: &mut Projective<F>, times: usize) {
-        repeated!(F: WeierstrassDouble(point), times);
-        (0..times).for_each(|_| *point = self.double(point));
+    fn double_each(&self, points: &mut [Projective<F>], times: usize) {
+        in_place!(F: each WeierstrassDouble(points), times);
+        for point in points {
+            (0..times).for_each(|_| *point = self.double(point));
+        }
+    }
+
+    fn add_each(&self, sums: &mut [Projective<F>], terms: &[Projective<F>]) {
+        in_place!(F: each WeierstrassSum(sums, terms));
+        zip(sums, terms).for_each(|(sum, term)| *sum = self.add(sum, term));
+    }
+
+    fn negate_if(&self, mask: Mask, [_, y, _]: &mut Projective<F>) {
+        y.negate_if(mask);
     }
 
     /// The law of Bosma and Lenstra in the form of Renes, Costello and Batina (ePrint 2015/1060, Algorithms 1 and 7). It

@@ -4,10 +4,10 @@ use core::marker::PhantomData;
 
 use super::roots::{RatioRoot, Roots, with_sign_of};
 use super::suite::{Map, OverField, target_of};
-use crate::group::{GroupData, Projective, Weierstrass};
 use crate::engine::{Engine, PointEngine};
 use crate::exponent::{Coordinates, Law};
 use crate::field::{Additive, Constant, Field, Modular, load_each};
+use crate::group::{GroupData, Projective, Weierstrass};
 
 /// The map onto y² = x³ + ax + b, which is the group's curve or the isogeny's domain.
 pub(super) struct Sswu<G> {

@@ -5,9 +5,9 @@ use zeroize::Zeroize;
 use super::Expander;
 use crate::Error;
 use crate::api::sealed::{AnyPointGroup, BuiltIn};
-use crate::group::GroupData;
 use crate::engine::{Engine, PointEngine};
 use crate::field::{Modular, SquareRoot};
+use crate::group::GroupData;
 use crate::groups::PointGroup;
 
 /// The words of a coordinate, and the bytes that two are reduced from. `xtask` checks that every suite fits.

@@ -4,10 +4,10 @@ use core::marker::PhantomData;
 
 use super::roots::{is_square, with_sign_of};
 use super::suite::{Map, OverField, target_of};
-use crate::group::{Projective, Weierstrass};
 use crate::engine::{Engine, PointEngine};
 use crate::exponent::{Coordinates, Law};
 use crate::field::{Field, Modular, SquareRoot};
+use crate::group::{Projective, Weierstrass};
 
 /// The map onto y² = g(x) = x³ + ax + b.
 pub(super) struct Svdw<G> {

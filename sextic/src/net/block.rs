@@ -113,7 +113,11 @@ impl<F: Field> Block<F> {
         let square = centre.square().mul(scale);
         let numerator = before.square().mul(after2).sub(&after.square().mul(before2));
         let common = centre.mul(ordinate[1]);
-        [x.mul(&square).sub(&before.mul(after)).mul(&common), numerator.mul(ordinate[0]).mul(scale), square.mul(&common)]
+        [
+            x.mul(&square).sub(&before.mul(after)).mul(&common),
+            numerator.mul(ordinate[0]).mul(scale),
+            square.mul(&common),
+        ]
     }
 }
 

@@ -3,9 +3,9 @@
 use super::block::{Block, CROSSES, Constants, Moments, operands};
 use crate::backend::Mask;
 use crate::backend::inlined::each_ref;
-use crate::group::{Affine, Projective, Weierstrass};
 use crate::exponent::Law;
 use crate::field::{Additive, Context, Field, MAX_PRIME_WORDS, pow_vartime, reduce_each};
+use crate::group::{Affine, Projective, Weierstrass};
 use crate::int;
 
 /// How a step forms its eight differences of products.

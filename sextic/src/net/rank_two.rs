@@ -2,8 +2,8 @@
 
 use super::block::{Block, Constants, Moments, cross};
 use crate::backend::inlined::{each_ref, zip};
-use crate::group::{Affine, Projective};
 use crate::field::{Additive, Context, Field, products};
+use crate::group::{Affine, Projective};
 
 /// The field K of the second vector, as a vector space over the field L of the first.
 pub(crate) struct Scalars<L, K> {
@@ -110,7 +110,8 @@ impl<'a, L: Field, K: Field> Net<'a, L, K> {
         }
         self.is_pending = digit == 0 && self.times_difference.is_some();
         for (term, j) in zip(&mut self.second, digit - 1..) {
-            *term = (self.scalars.cross)([&product, &square], each_ref(&moments[(j + 2) as usize]), self.constants.lazy);
+            *term =
+                (self.scalars.cross)([&product, &square], each_ref(&moments[(j + 2) as usize]), self.constants.lazy);
             match j {
                 -2 => *term = term.mul(&self.inverses[0]),
                 1 | 2 if !self.is_pending => *term = term.mul(&self.inverses[j as usize]),

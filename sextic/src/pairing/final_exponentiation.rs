@@ -46,7 +46,8 @@ impl<F: Field> OptimalAte<'_, F> {
         let (law, e) = (&self.target, F::degree(self.target.context));
         let mut power = (0..2).fold(*f, |power, _| self.minus(&self.times_seed(&power), &power));
         for n in (0..=e.ilog2()).map(|i| 1 << i) {
-            let next = (0..n).fold(power, |power, _| self.times_seed(&power)).mul(&law.data.frobenius.repeat(&power, n));
+            let next =
+                (0..n).fold(power, |power, _| self.times_seed(&power)).mul(&law.data.frobenius.repeat(&power, n));
             power = if n == e { self.minus(&next, &power) } else { next };
         }
         power.mul(&law.double(f)).mul(f)

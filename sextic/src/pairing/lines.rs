@@ -1,9 +1,8 @@
 //! Steps on a sextic twist in homogeneous coordinates, each with its line (Costello, Lange and Naehrig, ePrint 2009/615).
 
-use crate::backend::Mask;
-use crate::field::{Additive, Field};
+use super::phase_names;
+use crate::field::{Additive, Context, Field};
 use crate::group::{Affine, Projective, Weierstrass};
-use crate::tower::Sparse;
 
 /// The function `y`·y − `x`·x + `constant`, up to a factor that the final exponentiation removes.
 #[derive(Clone, Copy)]
@@ -35,40 +34,53 @@ pub(crate) fn chord<F: Field>(point @ [x, y, z]: &Projective<F>, other @ [x2, y2
     [[run.mul(&abscissa), y3, z.mul(&run3)], [run, rise, constant]]
 }
 
-/// Two coefficients of a line, each times its own element of F_p.
+/// y and −x of a point of G1, at which lines are evaluated.
+pub(crate) type Argument<F> = [<F as Field>::Prime; 2];
+
+/// The terms of a line in y, in x and in neither, as the coefficients of a `Sparse` element on that kind of twist.
 #[inline(always)]
-pub(crate) fn evaluation<F: Field>([a, b]: [&F; 2], factors: &[F::Prime; 2]) -> [F; 2] {
-    compiled!(F: Evaluation(a, b, factors));
-    [a.mul_by_prime(&factors[0]), b.mul_by_prime(&factors[1])]
+fn on_twist<F>([y, x, constant]: [F; 3], multiplicative: bool) -> [F; 3] {
+    if multiplicative { [constant, x, y] } else { [y, x, constant] }
 }
 
-/// The terms of a line in y, in x and in neither, carried over to the twist.
+/// Replaces the coefficients of a line by those of its value. Two products by elements of F_p.
+#[inline(never)]
+pub(crate) fn evaluate<F: Field>(line: &mut [F; 3], argument @ [y, minus_x]: &Argument<F>, multiplicative: bool) {
+    if multiplicative {
+        in_place!(F: MultiplicativeValue(line, argument));
+    } else {
+        in_place!(F: DivisiveValue(line, argument));
+    }
+    *line = on_twist([line[0].mul_by_prime(y), line[1].mul_by_prime(minus_x), line[2]], multiplicative);
+}
+
+/// Doubles the point, and puts the value of its tangent after it. This is most of a Miller loop's steps, and as one
+/// formula it evaluates the line in the doubling's own second round.
+#[inline(never)]
+pub(crate) fn double_and_evaluate<F: Field>(
+    twist: &Weierstrass<'_, F>,
+    state: &mut [[F; 3]; 2],
+    argument: &Argument<F>,
+    multiplicative: bool,
+) {
+    in_place!(F: TangentValue(state, argument));
+    let [step_name, line_name] = phase_names(true);
+    let phase = twist.context.phase(step_name, 1);
+    *state = tangent(twist, &state[0]);
+    drop(phase);
+    let _phase = twist.context.phase(line_name, 1);
+    evaluate(&mut state[1], argument, multiplicative);
+}
+
+/// Writes the value of a line whose y has the coefficient 1, over y, from the other two and from −x/y and 1/y.
 #[inline(always)]
-pub(super) fn on_twist<F: Field>([y, x, constant]: [&F; 3], multiplicative: bool) -> Sparse<F> {
-    let (first, last) = if multiplicative { (constant, y) } else { (y, constant) };
-    Sparse { multiplicative, coefficients: [*first, *x, *last] }
-}
-
-/// A point of G1, at which lines are evaluated.
-pub(crate) struct Argument<F: Field> {
-    /// y and −x.
-    factors: [F::Prime; 2],
-    /// Whether either point of the pair is the identity, so that every line counts as 1.
-    trivial: Mask,
-    one: [F; 3],
-}
-
-impl<F: Field> Argument<F> {
-    pub fn new([x, y]: &Affine<F::Prime>, other_is_identity: Mask) -> Self {
-        let (zero, trivial) = (F::zero(x.context()), y.is_zero() | other_is_identity);
-        Self { factors: [*y, x.neg()], trivial, one: [F::one(x.context()), zero, zero] }
-    }
-
-    #[inline(never)]
-    pub fn evaluate(&self, [y, x, constant]: [&F; 3], multiplicative: bool) -> Sparse<F> {
-        let [y, x] = &evaluation([y, x], &self.factors);
-        let mut value = on_twist([y, x, constant], multiplicative);
-        value.coefficients.assign_if(self.trivial, &self.one);
-        value
-    }
+pub(crate) fn evaluate_monic<F: Field>(
+    value: &mut [F; 3],
+    line @ [x, constant]: &[F; 2],
+    factors: &[F::Prime; 2],
+    multiplicative: bool,
+) {
+    in_place!(F: MonicValue(value, line, factors));
+    let terms = [F::one(line.context()), x.mul_by_prime(&factors[0]), constant.mul_by_prime(&factors[1])];
+    *value = on_twist(terms, multiplicative);
 }

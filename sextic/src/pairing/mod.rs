@@ -13,8 +13,8 @@ pub(crate) mod prepared;
 pub(crate) mod sextic;
 
 use crate::Pairing;
-use crate::group::{Cyclotomic, GroupData, TargetData, Weierstrass};
 use crate::field::Field;
+use crate::group::{Cyclotomic, GroupData, TargetData, Weierstrass};
 use crate::int::Signed;
 
 /// The phases of a step and of its line, as a counting field names them.
@@ -70,6 +70,10 @@ pub(crate) struct OptimalAte<'a, F: Field> {
 
 impl<'a, F: Field> OptimalAte<'a, F> {
     pub const fn new(context: F::Context, data: &'a PairingData<'a>) -> Self {
-        Self { data, twist: Weierstrass { context, data: data.twist }, target: Cyclotomic { context, data: &data.target } }
+        Self {
+            data,
+            twist: Weierstrass { context, data: data.twist },
+            target: Cyclotomic { context, data: &data.target },
+        }
     }
 }

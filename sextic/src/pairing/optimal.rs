@@ -1,11 +1,10 @@
 //! The optimal ate pairing's Miller function on BN, BLS and KSS18 curves (Vercauteren), for any number of pairs.
 
-use super::lines::{Argument, chord, tangent};
+use super::lines::{Argument, chord, double_and_evaluate, evaluate, tangent};
 use super::{Family, OptimalAte, phase_names};
-use crate::backend::inlined::each_ref;
 use crate::exponent::Law;
-use crate::field::{Additive, Context, Field};
-use crate::group::{Affine, Projective, Weierstrass};
+use crate::field::{Additive, Context, Field, load_each};
+use crate::group::{Affine, Weierstrass};
 use crate::int::LoopDigits;
 use crate::tower::{Sextic, Sparse, conjugate};
 
@@ -42,50 +41,45 @@ pub(super) struct Stage {
 /// A point of G2 on its way through the loop.
 pub(super) struct Walk<F> {
     q: Affine<F>,
-    point: Projective<F>,
+    /// The point that it has reached, and the last line.
+    state: [[F; 3]; 2],
 }
 
 impl<F: Field> Walk<F> {
     pub fn new(q: &Affine<F>) -> Self {
-        Self { q: *q, point: [q[0], q[1], F::one(q.context())] }
+        Self { q: *q, state: [[q[0], q[1], F::one(q.context())]; 2] }
     }
 
     pub fn negate(&mut self) {
-        self.point[1] = self.point[1].neg();
+        self.state[0][1] = self.state[0][1].neg();
     }
 
-    /// Makes the move, and hands over the coefficients of its line.
-    #[inline(always)]
-    pub fn advance<T>(&mut self, twist: &Weierstrass<'_, F>, step: Move, then: impl FnOnce(&[F; 3]) -> T) -> T {
-        let [point, line] = &self.after(twist, step);
-        self.point = *point;
-        then(line)
-    }
-
+    /// Makes the move, and gives the coefficients of its line.
     #[inline(never)]
-    fn after(&mut self, twist: &Weierstrass<'_, F>, step: Move) -> [[F; 3]; 2] {
-        let _phase = twist.context.phase(step.phase_names()[0], 1);
+    pub fn advance(&mut self, twist: &Weierstrass<'_, F>, step: Move) -> &mut [F; 3] {
+        let (point, _phase) = (&self.state[0], twist.context.phase(step.phase_names()[0], 1));
         let minus = |[x, y]: &Affine<F>| [*x, y.neg()];
         let image = |q: &Affine<F>| twist.image(q).unwrap_or(*q);
-        match step {
-            Move::Double => tangent(twist, &self.point),
-            Move::Add => chord(&self.point, &self.q),
-            Move::Subtract => chord(&self.point, &minus(&self.q)),
+        self.state = match step {
+            Move::Double => tangent(twist, point),
+            Move::Add => chord(point, &self.q),
+            Move::Subtract => chord(point, &minus(&self.q)),
             Move::AddImage => {
                 self.q = image(&self.q);
-                chord(&self.point, &self.q)
+                chord(point, &self.q)
             }
-            Move::SubtractSecondImage => chord(&self.point, &minus(&image(&self.q))),
+            Move::SubtractSecondImage => chord(point, &minus(&image(&self.q))),
             Move::ImageTangent => {
                 self.q = image(&self.q);
-                [self.point, tangent(twist, &Self::new(&self.q).point)[1]]
+                [*point, tangent(twist, &Self::new(&self.q).state[0])[1]]
             }
             Move::ImageChord => {
-                let [triple, line] = chord(&twist.double(&Self::new(&self.q).point), &self.q);
+                let [triple, line] = chord(&twist.double(&Self::new(&self.q).state[0]), &self.q);
                 self.q = Weierstrass::to_affine(&triple);
-                [self.point, line]
+                [*point, line]
             }
-        }
+        };
+        &mut self.state[1]
     }
 }
 
@@ -94,7 +88,9 @@ pub(crate) trait Lines<F: Field> {
     /// Whether y has the coefficient 1 in each.
     const ARE_MONIC: bool;
 
-    fn next(&mut self, pairing: &OptimalAte<'_, F>, step: Move) -> Sparse<F>;
+    fn advance(&mut self, pairing: &OptimalAte<'_, F>, step: Move);
+    /// The coefficients of the last line's value.
+    fn value(&self) -> &[F; 3];
     fn negate(&mut self) {}
 }
 
@@ -104,9 +100,16 @@ pub(crate) struct Pair<F: Field> {
     walk: Walk<F>,
 }
 
-impl<F: Field> Pair<F> {
-    pub fn new(p: &Affine<F::Prime>, q: &Affine<F>) -> Self {
-        Self { argument: Argument::new(p, q[1].is_zero()), walk: Walk::new(q) }
+impl<F: Field> OptimalAte<'_, F> {
+    /// If either point is the identity, the lines of the generator are evaluated at (0, 1) instead. Their values are then
+    /// not zero, and lie in the subfield F[w³], which the final exponentiation removes.
+    #[inline(never)]
+    pub fn new_pair(&self, [x, y]: &Affine<F::Prime>, q: &Affine<F>) -> Pair<F> {
+        let (context, is_trivial) = (self.twist.context, y.is_zero() | q[1].is_zero());
+        Pair {
+            argument: Additive::select(is_trivial, &[Field::one(context), Additive::zero(context)], &[*y, x.neg()]),
+            walk: Walk::new(&Additive::select(is_trivial, &load_each(context, self.twist.data.generator), q)),
+        }
     }
 }
 
@@ -114,11 +117,19 @@ impl<F: Field> Lines<F> for Pair<F> {
     const ARE_MONIC: bool = false;
 
     #[inline(always)]
-    fn next(&mut self, pairing: &OptimalAte<'_, F>, step: Move) -> Sparse<F> {
-        self.walk.advance(&pairing.twist, step, |line| {
-            let _phase = pairing.twist.context.phase(step.phase_names()[1], 1);
-            self.argument.evaluate(each_ref(line), pairing.data.loops.multiplicative_twist)
-        })
+    fn advance(&mut self, pairing: &OptimalAte<'_, F>, step: Move) {
+        let (twist, multiplicative) = (&pairing.twist, pairing.data.loops.multiplicative_twist);
+        if let Move::Double = step {
+            return double_and_evaluate(twist, &mut self.walk.state, &self.argument, multiplicative);
+        }
+        let line = self.walk.advance(twist, step);
+        let _phase = twist.context.phase(step.phase_names()[1], 1);
+        evaluate(line, &self.argument, multiplicative);
+    }
+
+    #[inline(always)]
+    fn value(&self) -> &[F; 3] {
+        &self.walk.state[1]
     }
 
     fn negate(&mut self) {
@@ -152,7 +163,7 @@ impl<F: Field> OptimalAte<'_, F> {
         self.for_each_stage(&mut |stage| {
             if let Some(f) = product.as_mut().filter(|_| !stage.is_closing) {
                 let _phase = self.twist.context.phase("squaring", 1);
-                *f = f.square();
+                Field::square_repeatedly(core::slice::from_mut(f), 1);
             }
             if stage.negates {
                 product = product.as_ref().map(conjugate);
@@ -166,22 +177,21 @@ impl<F: Field> OptimalAte<'_, F> {
     /// Takes the lines two at a time, since their product is still sparse.
     #[inline(always)]
     fn multiply_lines<L: Lines<F>>(&self, product: &mut Option<Sextic<F>>, pairs: &mut [L], moves: &[Move]) {
-        let count = pairs.len() * moves.len();
-        let mut line = |i: usize| pairs[i / moves.len()].next(self, moves[i % moves.len()]);
-        let phase = |i: usize| self.twist.context.phase(moves[i % moves.len()].phase_names()[1], 0);
-        for i in (1..count).step_by(2) {
-            let (first, second, _phase) = (line(i - 1), line(i), phase(i));
-            match product {
-                Some(f) if const { L::ARE_MONIC } => *f = first.times_both_monic(&second, f),
-                Some(f) => *f = first.times_both(&second, f),
-                None => *product = Some(first.times_sparse(&second)),
-            }
-        }
-        if count % 2 == 1 {
-            let (last, _phase) = (line(count - 1), phase(count - 1));
-            match product {
-                Some(f) => *f = last.times(f),
-                None => *product = Some(last.dense()),
+        let (multiplicative, mut left_over) = (self.data.loops.multiplicative_twist, None);
+        for (i, &step) in moves.iter().enumerate() {
+            pairs.iter_mut().for_each(|pair| pair.advance(self, step));
+            let (_phase, earlier) = (self.twist.context.phase(step.phase_names()[1], 0), left_over.take());
+            let values = earlier.iter().chain(pairs.iter().map(L::value));
+            let mut lines = values.map(|coefficients| Sparse { multiplicative, coefficients });
+            while let Some(first) = lines.next() {
+                match (lines.next(), &mut *product) {
+                    (Some(second), Some(f)) if const { L::ARE_MONIC } => first.multiply_both_monic(&second, f),
+                    (Some(second), Some(f)) => first.multiply_both(&second, f),
+                    (Some(second), None) => *product = Some(first.times_sparse(&second)),
+                    (None, _) if i + 1 < moves.len() => left_over = Some(*first.coefficients),
+                    (None, Some(f)) => first.multiply(f),
+                    (None, None) => *product = Some(first.dense()),
+                }
             }
         }
     }

@@ -3,10 +3,10 @@
 use super::Loops;
 use super::general::Ambient;
 use super::lines::Line;
-use crate::group::{Affine, GroupData, Units, UnitsData, Weierstrass};
 use crate::exponent::{Exponents, Law, images, sparse};
 use crate::field::runtime::{Fields, Target, Twist};
 use crate::field::{Additive, Context, Field};
+use crate::group::{Affine, GroupData, Units, UnitsData, Weierstrass};
 use crate::int::Signed;
 use crate::net::rank_two::Scalars;
 

@@ -7,11 +7,10 @@
 use alloc::vec::Vec;
 
 use super::OptimalAte;
-use super::lines::{evaluation, on_twist};
+use super::lines::evaluate_monic;
 use super::optimal::{Lines, Move, Walk};
 use crate::field::{Additive, Field, invert_nonzero, products};
 use crate::group::{Affine, Projective};
-use crate::tower::Sparse;
 use crate::wiped::Wiped;
 
 /// For each line of a point of G2, its coefficient of −x and its constant.
@@ -29,10 +28,9 @@ impl<F: Field> OptimalAte<'_, F> {
                 walk.negate();
             }
             for &step in stage.moves {
-                walk.advance(&self.twist, step, |line| {
-                    leading.push(line[0]);
-                    others.extend_from_slice(&line[1..]);
-                });
+                let line = walk.advance(&self.twist, step);
+                leading.push(line[0]);
+                others.extend_from_slice(&line[1..]);
             }
         });
         let mut lines = Wiped(alloc::vec![q[0]; 2 * count]);
@@ -46,14 +44,18 @@ impl<F: Field> OptimalAte<'_, F> {
 pub(crate) struct PreparedPair<'a, F: Field> {
     /// −x/y and 1/y.
     factors: [F::Prime; 2],
-    one: F,
-    lines: &'a [F],
+    lines: core::slice::Iter<'a, [F; 2]>,
+    value: [F; 3],
 }
 
 impl<'a, F: Field> PreparedPair<'a, F> {
     /// From a point of G1, and the inverse of its Y.
     pub fn new([x, _, z]: &Projective<F::Prime>, inverse: &F::Prime, lines: &'a Prepared<F>) -> Self {
-        Self { factors: [x.neg().mul(inverse), z.mul(inverse)], one: F::one(x.context()), lines: &lines.0 }
+        Self {
+            factors: [x.neg().mul(inverse), z.mul(inverse)],
+            lines: lines.0.as_chunks().0.iter(),
+            value: Additive::zero(x.context()),
+        }
     }
 }
 
@@ -61,9 +63,13 @@ impl<F: Field> Lines<F> for PreparedPair<'_, F> {
     const ARE_MONIC: bool = true;
 
     #[inline(always)]
-    fn next(&mut self, pairing: &OptimalAte<'_, F>, _: Move) -> Sparse<F> {
-        let [x, constant] = &evaluation([&self.lines[0], &self.lines[1]], &self.factors);
-        self.lines = &self.lines[2..];
-        on_twist([&self.one, x, constant], pairing.data.loops.multiplicative_twist)
+    fn advance(&mut self, pairing: &OptimalAte<'_, F>, _: Move) {
+        let line = self.lines.next().expect("lines were stored for the same moves");
+        evaluate_monic(&mut self.value, line, &self.factors, pairing.data.loops.multiplicative_twist);
+    }
+
+    #[inline(always)]
+    fn value(&self) -> &[F; 3] {
+        &self.value
     }
 }

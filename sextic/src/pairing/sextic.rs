@@ -1,11 +1,10 @@
 //! A sextic twist as the setting of the general algorithms.
 
 use super::general::Ambient;
-use super::lines::{Argument, Line};
+use super::lines::{Line, evaluate};
 use super::{Loops, OptimalAte};
-use crate::backend::Mask;
-use crate::group::{Affine, Weierstrass};
 use crate::field::{Additive, Field};
+use crate::group::{Affine, Weierstrass};
 use crate::net::difference;
 use crate::net::rank_two::Scalars;
 use crate::tower::{Sextic, Sparse, conjugate};
@@ -30,8 +29,11 @@ impl<F: Field> Ambient for OptimalAte<'_, F> {
     type Target = Sextic<F>;
     const OVER_TWIST: Scalars<F, Sextic<F>> = Scalars {
         embed: |value| {
-            Sparse { multiplicative: false, coefficients: [*value, F::zero(value.context()), F::zero(value.context())] }
-                .dense()
+            Sparse {
+                multiplicative: false,
+                coefficients: &[*value, F::zero(value.context()), F::zero(value.context())],
+            }
+            .dense()
         },
         scale,
         cross,
@@ -57,10 +59,13 @@ impl<F: Field> Ambient for OptimalAte<'_, F> {
         &self,
         f: &Sextic<F>,
         line: &Line<F>,
-        point: &Affine<F::Prime>,
+        [x, y]: &Affine<F::Prime>,
         multiplicative: bool,
     ) -> Option<Sextic<F>> {
-        Some(Argument::new(point, Mask::FALSE).evaluate([&line.y, &line.x, &line.constant], multiplicative).times(f))
+        let (mut value, mut product) = ([line.y, line.x, line.constant], *f);
+        evaluate(&mut value, &[*y, x.neg()], multiplicative);
+        Sparse { multiplicative, coefficients: &value }.multiply(&mut product);
+        Some(product)
     }
 
     /// The abscissa is a multiple of v on a multiplicative twist, and of v² on a divisive one.

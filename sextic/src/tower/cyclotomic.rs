@@ -30,7 +30,7 @@ fn square_b_and_c<F: Field>([b0, b1]: [&mut F; 2], [c0, c1]: [&mut F; 2]) {
 }
 
 pub(crate) fn square_compressed<F: Field>(compressed: &mut Compressed<F>, times: usize) {
-    repeated!(F: CompressedSquare(compressed), times);
+    in_place!(F: CompressedSquare(compressed), times);
     let [[b0, b1], [c0, c1]] = compressed;
     (0..times).for_each(|_| square_b_and_c([b0, b1], [c0, c1]));
 }
@@ -38,7 +38,7 @@ pub(crate) fn square_compressed<F: Field>(compressed: &mut Compressed<F>, times:
 /// Six products each time.
 #[inline(never)]
 pub(crate) fn cyclotomic_square<F: Field>(f: &mut Sextic<F>, times: usize) {
-    repeated!(F: CyclotomicSquare(f), times);
+    in_place!(F: CyclotomicSquare(f), times);
     let [[a0, c0, b1], [b0, a1, c1]] = f;
     for _ in 0..times {
         let aa = F::quadratic_square(a0, a1);

@@ -80,6 +80,7 @@ impl<A: Additive, const D: usize> Additive for [A; D] {
 
     #[inline(always)]
     fn negate_if(&mut self, mask: Mask) {
+        let _counted = self.context().operation(Self::DEGREE, Operation::Add);
         for coefficient in self {
             coefficient.negate_if(mask);
         }

@@ -25,6 +25,18 @@ macro_rules! each {
     };
 }
 
+/// Runs the body that many times. A product leaves its sum in another register, which a second one undoes for nothing.
+macro_rules! in_pairs {
+    ($times:expr, $body:block) => {
+        let times = $times;
+        if times % 2 == 1 $body
+        for _ in 0..times / 2 {
+            $body
+            $body
+        }
+    };
+}
+
 /// An exact sum of products, `high` + `low` less the bias. The bias leaves `high` only the upper bits of each product.
 #[derive(Clone, Copy)]
 struct Sum<V> {
@@ -47,15 +59,17 @@ impl<V: Vector> Sum<V> {
     }
 }
 
-/// An element is `ALL` vectors. The first `BASE` of them cover its first base and the last `BASE` its second, so the two
-/// may share one. `GROUP` reductions run side by side, to hide each other's latency.
+/// A stored element has `HALF` doubles for each base. Its channels are in the middle, so `ALL` vectors cover them, and
+/// the rest is zero. The first `BASE` vectors cover the first base and the last `BASE` the second, so the two may share
+/// one. `GROUP` reductions run side by side, to hide each other's latency.
 ///
 /// # Safety
 /// For every method: the processor has `V`, and rounds to nearest; the tables come from the compiler, and have this many
 /// channels; and each pointer has room for what a program of those tables reads or writes there.
-pub(super) struct Kernel<'a, V, const ALL: usize, const BASE: usize, const GROUP: usize> {
+pub(super) struct Kernel<'a, V, const HALF: usize, const ALL: usize, const BASE: usize, const GROUP: usize> {
     tables: &'a Tables<'a>,
     rows: *const f64,
+    factors: *const f64,
     scratch: *mut f64,
     vector: PhantomData<V>,
 }
@@ -68,14 +82,26 @@ unsafe fn next(code: &mut *const u16) -> usize {
     number.into()
 }
 
-impl<'a, V: Vector, const ALL: usize, const BASE: usize, const GROUP: usize> Kernel<'a, V, ALL, BASE, GROUP> {
+impl<'a, V: Vector, const HALF: usize, const ALL: usize, const BASE: usize, const GROUP: usize>
+    Kernel<'a, V, HALF, ALL, BASE, GROUP>
+{
     /// The first vector of the second base.
     const SECOND: usize = ALL - BASE;
-    const LENGTH: usize = ALL * V::WIDTH;
+    const LENGTH: usize = 2 * HALF;
+    /// The doubles of the vectors before the second base, and those of a stored element before the vectors. The scratch
+    /// space leaves out the latter, which keeps its vectors aligned.
+    const MIDDLE: usize = ALL * V::WIDTH / 2;
+    const MARGIN: usize = HALF - Self::MIDDLE;
 
     #[inline(always)]
     pub fn new(tables: &'a Tables<'a>, scratch: *mut f64) -> Self {
-        Self { tables, rows: tables.rows.as_ptr().cast(), scratch, vector: PhantomData }
+        Self {
+            tables,
+            rows: tables.rows.as_ptr().cast::<f64>().wrapping_add(Self::MARGIN),
+            factors: tables.factors.as_ptr(),
+            scratch,
+            vector: PhantomData,
+        }
     }
 
     #[inline(always)]
@@ -91,6 +117,16 @@ impl<'a, V: Vector, const ALL: usize, const BASE: usize, const GROUP: usize> Ker
     #[inline(always)]
     unsafe fn copy(target: *mut f64, source: *const f64) {
         each!(v < ALL => Self::write(target, v, Self::read(source, v)));
+    }
+
+    /// Writes a whole stored element, so that kernels of another width can read it.
+    #[inline(always)]
+    unsafe fn store(element: *mut f64, vectors: [V; ALL]) {
+        if const { Self::MARGIN > 0 } {
+            V::splat(0.0).store(element);
+            V::splat(0.0).store(element.add(Self::LENGTH - V::WIDTH));
+        }
+        each!(v < ALL => Self::write(element.add(Self::MARGIN), v, vectors[v]));
     }
 
     #[inline(always)]
@@ -137,10 +173,11 @@ impl<'a, V: Vector, const ALL: usize, const BASE: usize, const GROUP: usize> Ker
         value.add(V::splat(ROUNDER)).sub(V::splat(ROUNDER))
     }
 
+    /// With `TERMS` as 0, the program says how many there are.
     #[inline(always)]
-    unsafe fn linear<const CENTRED: bool>(&self, code: &mut *const u16) {
-        let (target, count) = (self.place(code), next(code));
-        let term = |code: &mut _| (self.place(code), V::splat(*self.tables.factors.get_unchecked(next(code))));
+    unsafe fn linear<const TERMS: usize, const CENTRED: bool>(&self, code: &mut *const u16) {
+        let (target, count) = (self.place(code), if TERMS == 0 { next(code) } else { TERMS });
+        let term = |code: &mut _| (self.place(code), V::splat(self.factors.add(next(code)).read()));
         let (source, factor) = term(code);
         let mut sum = each!(v < ALL => Self::read(source, v).mul(factor));
         for _ in 1..count {
@@ -154,15 +191,14 @@ impl<'a, V: Vector, const ALL: usize, const BASE: usize, const GROUP: usize> Ker
     #[inline(always)]
     unsafe fn sum<const COUNT: usize>(&self, code: &mut *const u16, first: usize) {
         let (target, count) = (self.place(code), next(code));
-        let end = code.add(2 * count);
         let (a, b) = (self.place(code), self.place(code));
         let mut sums = each!(v < COUNT => {
             Sum::new(self.constant(Row::Bias, first + v), Self::read(a, first + v), Self::read(b, first + v))
         });
-        while *code != end {
+        in_pairs!(count - 1, {
             let (a, b) = (self.place(code), self.place(code));
             sums = each!(v < COUNT => sums[v].plus(Self::read(a, first + v), Self::read(b, first + v)));
-        }
+        });
         each!(v < COUNT => Self::write(target, first + v, self.residue(sums[v], first + v)));
     }
 
@@ -174,13 +210,15 @@ impl<'a, V: Vector, const ALL: usize, const BASE: usize, const GROUP: usize> Ker
         digits: [*const f64; G],
         (first, start): (*const f64, usize),
     ) {
-        for i in start..self.tables.channels {
+        let mut i = start;
+        in_pairs!(self.tables.channels - start, {
             let row = each!(v < BASE => Self::read(first.add(i * Self::LENGTH), v));
             *sums = each!(g < G => {
                 let digit = V::splat(digits[g].add(i).read());
                 each!(v < BASE => sums[g][v].plus(digit, row[v]))
             });
-        }
+            i += 1;
+        });
     }
 
     /// The first half of a reduction. In the first base a product is Montgomery's quotient q already, so this carries q
@@ -193,7 +231,8 @@ impl<'a, V: Vector, const ALL: usize, const BASE: usize, const GROUP: usize> Ker
             Sum::new(self.constant(Row::Bias, v), Self::read(sources[g], v), self.constant(Row::Divide, v))
         }));
         let matrix = self.row(Row::Matrices as usize).add(Self::SECOND * V::WIDTH);
-        self.add_matrix_products(&mut sums, each!(g < G => sources[g].cast_const()), (matrix, 0));
+        let digits = each!(g < G => sources[g].add(Self::MIDDLE - self.tables.channels).cast_const());
+        self.add_matrix_products(&mut sums, digits, (matrix, 0));
         each!(g < G => each!(v < BASE => {
             Self::write(targets[g], Self::SECOND + v, self.residue(sums[g][v], Self::SECOND + v))
         }));
@@ -203,7 +242,7 @@ impl<'a, V: Vector, const ALL: usize, const BASE: usize, const GROUP: usize> Ker
     #[inline(always)]
     unsafe fn back<const G: usize>(&self, code: *const u16) {
         let targets = each!(g < G => self.place(&mut code.add(2 * g)));
-        let digits = each!(g < G => targets[g].add(Self::LENGTH / 2).cast_const());
+        let digits = each!(g < G => targets[g].add(Self::MIDDLE).cast_const());
         let matrix = self.row(Row::Matrices as usize + self.tables.channels);
         let mut sums = each!(g < G => {
             let (digit, multiples) = (V::splat(digits[g].read()), Self::rounded(self.fraction(targets[g])));
@@ -222,7 +261,11 @@ impl<'a, V: Vector, const ALL: usize, const BASE: usize, const GROUP: usize> Ker
     unsafe fn half_reduce<const BACK: bool>(&self, mut code: *const u16, mut count: usize) {
         macro_rules! group {
             ($size:literal) => {{
-                if BACK { self.back::<$size>(code) } else { self.outward::<$size>(code) }
+                if BACK {
+                    self.back::<$size>(code)
+                } else {
+                    self.outward::<$size>(code)
+                }
                 (code, count) = (code.add(2 * $size), count - $size);
             }};
         }
@@ -260,7 +303,8 @@ impl<'a, V: Vector, const ALL: usize, const BASE: usize, const GROUP: usize> Ker
     #[inline(always)]
     unsafe fn execute(&self, mut code: *const u16) {
         loop {
-            let (instruction, count) = (core::mem::transmute::<u16, Instruction>(next(&mut code) as u16), next(&mut code));
+            let (instruction, count) =
+                (core::mem::transmute::<u16, Instruction>(next(&mut code) as u16), next(&mut code));
             let code = &mut code;
             macro_rules! batch {
                 ($step:expr) => {
@@ -271,10 +315,16 @@ impl<'a, V: Vector, const ALL: usize, const BASE: usize, const GROUP: usize> Ker
             }
             match instruction {
                 Instruction::Constant => batch!(Self::copy(self.place(code), self.row(next(code)))),
-                Instruction::Linear => batch!(self.linear::<false>(code)),
-                Instruction::Centred => batch!(self.linear::<true>(code)),
+                Instruction::OneTerm => batch!(self.linear::<1, false>(code)),
+                Instruction::TwoTerms => batch!(self.linear::<2, false>(code)),
+                Instruction::Linear => batch!(self.linear::<0, false>(code)),
+                Instruction::Centred => batch!(self.linear::<0, true>(code)),
                 // The sums of more vectors would not fit in the registers.
                 Instruction::Sum if const { ALL <= 6 } => batch!(self.sum::<ALL>(code, 0)),
+                Instruction::Sum if const { ALL == 7 } => batch!({
+                    self.sum::<3>(&mut { *code }, 0);
+                    self.sum::<BASE>(code, Self::SECOND);
+                }),
                 Instruction::Sum => batch!({
                     self.sum::<BASE>(&mut { *code }, 0);
                     self.sum::<BASE>(code, Self::SECOND);
@@ -295,30 +345,35 @@ impl<'a, V: Vector, const ALL: usize, const BASE: usize, const GROUP: usize> Ker
         let mut place = self.scratch;
         for input in call.inputs {
             for i in 0..input.count {
-                Self::copy(place, input.first.byte_add(i * call.stride));
+                Self::copy(place, input.first.byte_add(i * call.stride).add(Self::MARGIN));
                 place = place.add(Self::LENGTH);
             }
         }
         let (outputs, count) = (call.program.add(3), usize::from(call.program.add(2).read()));
+        let output = |i: usize| self.place(&mut outputs.add(i));
         for left in (0..call.times).rev() {
             self.execute(outputs.add(count));
-            let (target, stride) = if left == 0 { (call.output, call.stride) } else { (self.scratch, 8 * Self::LENGTH) };
-            for i in 0..count {
-                Self::copy(target.byte_add(i * stride), self.place(&mut outputs.add(i)));
+            for i in 0..if left > 0 { count } else { 0 } {
+                Self::copy(self.scratch.add(i * Self::LENGTH), output(i));
             }
+        }
+        for i in 0..count {
+            let source = output(i);
+            Self::store(call.output.byte_add(i * call.stride), each!(v < ALL => Self::read(source, v)));
         }
     }
 
-    /// Turns the limbs of an integer in Montgomery form into the element at the start of the scratch space.
+    /// Turns the limbs of an integer in Montgomery form into a stored element, which is also the scratch space.
     #[inline(always)]
     pub unsafe fn read_limbs(&self, limbs: &[f64]) {
         let powers = self.row(Row::Matrices as usize + 2 * self.tables.channels);
-        let mut sums = each!(v < ALL => Sum::new(self.constant(Row::Bias, v), V::splat(limbs[0]), Self::read(powers, v)));
+        let mut sums =
+            each!(v < ALL => Sum::new(self.constant(Row::Bias, v), V::splat(limbs[0]), Self::read(powers, v)));
         for (i, &limb) in limbs.iter().enumerate().skip(1) {
             sums = each!(v < ALL => sums[v].plus(V::splat(limb), Self::read(powers.add(i * Self::LENGTH), v)));
         }
-        each!(v < ALL => Self::write(self.scratch, v, self.residue(sums[v], v)));
-        let in_place = [0, 0];
+        Self::store(self.scratch, each!(v < ALL => self.residue(sums[v], v)));
+        let in_place = [Self::MARGIN as u16; 2];
         self.outward::<1>(in_place.as_ptr());
         self.back::<1>(in_place.as_ptr());
     }
@@ -329,10 +384,11 @@ impl<'a, V: Vector, const ALL: usize, const BASE: usize, const GROUP: usize> Ker
         for offset in (0..choice.count).map(|i| i * choice.stride) {
             let mut chosen = [V::splat(0.0); ALL];
             for &(candidate, mask) in choice.candidates {
-                let (candidate, mask) = (candidate.byte_add(offset), V::splat(f64::from_bits(mask.word())));
+                let (candidate, mask) =
+                    (candidate.byte_add(offset).add(Self::MARGIN), V::splat(f64::from_bits(mask.word())));
                 chosen = each!(v < ALL => chosen[v].or_masked(mask, Self::read(candidate, v)));
             }
-            each!(v < ALL => Self::write(choice.output.byte_add(offset), v, chosen[v]));
+            Self::store(choice.output.byte_add(offset), chosen);
         }
     }
 }

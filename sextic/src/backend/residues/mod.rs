@@ -19,6 +19,6 @@ mod words;
 #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
 mod x86;
 
-pub(crate) use operands::{Operand, Packing, Residue};
+pub(crate) use operands::{MAX_OPERANDS, Operand, Packing, Residue};
 pub(crate) use tables::{Instruction, Line, Row, Tables};
 pub(crate) use width::Width;

@@ -5,6 +5,8 @@
 use core::marker::PhantomData;
 use core::mem::MaybeUninit;
 
+use arrayvec::ArrayVec;
+
 #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
 pub(super) use super::x86::rounding_to_nearest;
 use super::{Line, Row, Tables};
@@ -55,7 +57,8 @@ impl<'a, C, const ROOM: usize> Residue<'a, C, ROOM> {
             // Both bases together take more than half the room.
             if 16 * i <= ROOM || 4 * i < tables.half {
                 // SAFETY: the kernels write both bases. Only the room after them may be uninitialised.
-                let flipped = |residue: MaybeUninit<f64>| unsafe { residue.assume_init() }.to_bits() ^ (mask.word() << 63);
+                let flipped =
+                    |residue: MaybeUninit<f64>| unsafe { residue.assume_init() }.to_bits() ^ (mask.word() << 63);
                 *line = build(|j| MaybeUninit::new(f64::from_bits(flipped(line[j]))));
             }
         }
@@ -86,7 +89,8 @@ pub(crate) struct Operand<'a> {
     pub(super) value: PhantomData<&'a ()>,
 }
 
-/// The arguments of `Kernel::run`. Before each run but the first, the outputs replace the first inputs.
+/// The arguments of `Kernel::run`. Before each run but the first, the outputs replace the first inputs, so
+/// none may be an input itself.
 pub(super) struct Call<'a> {
     pub program: *const u16,
     pub inputs: &'a [Operand<'a>],
@@ -103,8 +107,8 @@ pub(super) struct Choice<'a> {
     pub stride: usize,
 }
 
-/// The most candidates of one choice.
-const MAX_CANDIDATES: usize = 32;
+/// The most operands of one call, and the most candidates of one choice.
+pub(crate) const MAX_OPERANDS: usize = 32;
 
 impl<T: Copy> Packing<T> {
     pub const fn array<const N: usize>(self) -> Packing<[T; N]> {
@@ -134,13 +138,26 @@ impl<T: Copy> Packing<T> {
         unsafe { self.erased().run(tables, (key, outputs.len(), 1), inputs, outputs.as_mut_ptr().cast()) }
     }
 
-    /// Replaces the value by a formula of it, that many times.
+    /// Replaces each value by a formula of its own leading elements and of the other operands for its index, that many
+    /// times. The values run side by side.
     #[inline(always)]
-    pub fn repeat(self, tables: &Tables<'_>, key: usize, value: &mut T, times: usize) {
-        let first = core::ptr::from_mut(value).cast::<f64>();
-        let input = Operand { first, count: self.count, value: PhantomData };
-        // SAFETY: there is room for a `T`, and a kernel has read every input before it writes.
-        unsafe { self.erased().run(tables, (key, 1, times), &[input], first) }
+    pub fn update<'a, const N: usize>(
+        self,
+        tables: &Tables<'_>,
+        (key, times): (usize, usize),
+        values: &mut [T],
+        others: impl Fn(usize) -> [Operand<'a>; N],
+    ) {
+        let (copies, first) = (values.len(), values.as_mut_ptr());
+        let in_all = usize::from(tables.program(key, 1)[1]);
+        let count = (in_all - others(0).iter().map(|other| other.count).sum::<usize>()).min(self.count);
+        let mut inputs = ArrayVec::<_, MAX_OPERANDS>::new();
+        for i in 0..copies {
+            inputs.push(Operand { first: first.wrapping_add(i).cast(), count, value: PhantomData });
+            others(i).into_iter().for_each(|other| inputs.push(other));
+        }
+        // SAFETY: there is room for that many, and a kernel has read every input before it writes.
+        unsafe { self.erased().run(tables, (key, copies, times), &inputs, first.cast()) }
     }
 
     /// Overwrites the target with the other value, if the mask is set.
@@ -151,18 +168,15 @@ impl<T: Copy> Packing<T> {
         unsafe { self.erased().choose(tables, &[(target, !mask), (self.operand(other).first, mask)], target) }
     }
 
-    /// The entry with a secret index, which is in the table.
+    /// Overwrites the target with the entry at a secret index, which is in the table. All are of one field.
     #[inline(always)]
-    pub fn look_up(self, tables: &Tables<'_>, table: &[T], index: u64) -> T {
-        let candidate = |(i, entry)| (self.operand(entry).first, Mask::is_zero(index ^ i as u64));
-        let candidates: arrayvec::ArrayVec<_, MAX_CANDIDATES> = table.iter().enumerate().map(candidate).collect();
-        let mut chosen = MaybeUninit::<T>::uninit();
-        // SAFETY: the candidates are values of `T`, and the two calls write all of one that must be initialised.
-        unsafe {
-            self.erased().choose(tables, &candidates, chosen.as_mut_ptr().cast());
-            self.erased().copy_field(candidates[0].0, chosen.as_mut_ptr().cast(), self.count);
-            chosen.assume_init()
+    pub fn look_up(self, tables: &Tables<'_>, target: &mut T, table: &[T], index: u64) {
+        let mut candidates = ArrayVec::<_, MAX_OPERANDS>::new();
+        for (place, entry) in table.iter().enumerate() {
+            candidates.push((self.operand(entry).first, Mask::is_zero(index ^ place as u64)));
         }
+        // SAFETY: all are values of `T`.
+        unsafe { self.erased().choose(tables, &candidates, core::ptr::from_mut(target).cast()) }
     }
 
     /// What is left is compiled once for all types.
@@ -202,7 +216,7 @@ impl Packing<()> {
         }
         let program = tables.program(key, copies);
         let counts = [inputs.iter().map(|input| input.count).sum(), copies * self.count];
-        assert!(self.room == tables.room() && counts == [program[1], program[2]].map(usize::from));
+        assert!(times > 0 && self.room == tables.room() && counts == [program[1], program[2]].map(usize::from));
         let call = Call { program: program.as_ptr(), inputs, output, stride: self.stride, times };
         match usize::from(program[0]) {
             0..=248 => with_scratch::<248>(tables, &call),

@@ -5,8 +5,8 @@
 #[repr(C, align(64))]
 pub(crate) struct Line(pub [f64; 8]);
 
-/// The first rows of the tables. A row is one double for each channel: the first base, padded with zeros to `half`
-/// channels, and then the second.
+/// The first rows of the tables. A row is one double for each channel: the two bases in `half` doubles each, with
+/// padding before the first and after the second.
 #[derive(Clone, Copy)]
 pub(crate) enum Row {
     Modulus,
@@ -36,7 +36,10 @@ pub(crate) enum Row {
 pub(crate) enum Instruction {
     /// The place, and the row to copy there.
     Constant,
-    /// The place, the number of terms, and each term's place and the index of its factor.
+    /// The place, and each term's place and the index of its factor.
+    OneTerm,
+    TwoTerms,
+    /// The same, with the number of terms before them.
     Linear,
     /// The same, with each channel brought nearest to zero.
     Centred,

@@ -29,11 +29,13 @@ pub(crate) fn on_each_width(compute: impl Fn() -> Vec<Vec<f64>>) -> Vec<Vec<f64>
 pub(crate) fn run(tables: &Tables<'_>, key: usize, copies: usize, inputs: &[&[f64]]) -> Vec<Vec<f64>> {
     let (program, length) = (tables.program(key, copies), 2 * tables.half);
     assert!(inputs.len() == program[1].into() && inputs.iter().all(|input| input.len() == length));
-    let inputs: Vec<_> = inputs.iter().map(|input| Operand { first: input.as_ptr(), count: 1, value: PhantomData }).collect();
+    let inputs: Vec<_> =
+        inputs.iter().map(|input| Operand { first: input.as_ptr(), count: 1, value: PhantomData }).collect();
     // Anything that is read before it is written spoils the result.
     let mut scratch = std::vec![Line([f64::NAN; 8]); program[0].into()];
     let mut outputs = std::vec![f64::NAN; usize::from(program[2]) * length];
-    let call = Call { program: program.as_ptr(), inputs: &inputs, output: outputs.as_mut_ptr(), stride: 8 * length, times: 1 };
+    let call =
+        Call { program: program.as_ptr(), inputs: &inputs, output: outputs.as_mut_ptr(), stride: 8 * length, times: 1 };
     // SAFETY: the sizes are those of the program's header.
     rounding_to_nearest(|| unsafe { (tables.kernels().run)(tables, scratch.as_mut_ptr().cast(), &call) });
     outputs.chunks(length).map(<[f64]>::to_vec).collect()

@@ -37,10 +37,10 @@ pub(super) struct Kernels {
     pub choose: unsafe fn(&Choice<'_>),
 }
 
-/// The kernels on one kind of vector, for each `half` as `ALL`, `BASE` and `GROUP`.
+/// The kernels on one kind of vector, for each number of channels, as `HALF`, `ALL`, `BASE` and `GROUP`.
 macro_rules! sizes {
-    ($half:expr, $vector:ty, $features:meta: $($(#[$gate:meta])* $size:literal => $shape:tt),+) => {
-        match $half {
+    ($channels:expr, $vector:ty, $features:meta: $($(#[$gate:meta])* $size:pat => $shape:tt),+) => {
+        match $channels {
             $($(#[$gate])* $size => sizes!(@kernels $vector, $features, $shape),)+
             _ => unreachable!("no curve has that many channels"),
         }
@@ -68,14 +68,20 @@ macro_rules! sizes {
 
 /// A group is as large as keeps its sums in the 16 registers.
 macro_rules! four_wide {
-    ($half:expr, $vector:ty, $features:meta) => {
-        sizes!($half, $vector, $features: 8 => (4, 2, 3), 12 => (6, 3, 2), 16 => (8, 4, 1), #[cfg(test)] 48 => (24, 12, 1))
+    ($channels:expr, $vector:ty, $features:meta) => {
+        sizes!($channels, $vector, $features:
+            1..=4 => (8, 2, 1, 4), 5..=6 => (8, 3, 2, 3), 7..=8 => (8, 4, 2, 3), 9..=10 => (12, 5, 3, 2),
+            11..=12 => (12, 6, 3, 2), 13..=14 => (16, 7, 4, 1), 15..=16 => (16, 8, 4, 1),
+            #[cfg(test)] 17..=48 => (48, 24, 12, 1)
+        )
     };
 }
 
 macro_rules! eight_wide {
-    ($half:expr, $vector:ty, $features:meta) => {
-        sizes!($half, $vector, $features: 8 => (2, 1, 4), 12 => (3, 2, 4), 16 => (4, 2, 4), #[cfg(test)] 48 => (12, 6, 1))
+    ($channels:expr, $vector:ty, $features:meta) => {
+        sizes!($channels, $vector, $features:
+            1..=8 => (8, 2, 1, 4), 9..=12 => (12, 3, 2, 4), 13..=16 => (16, 4, 2, 4), #[cfg(test)] 17..=48 => (48, 12, 6, 1)
+        )
     };
 }
 
@@ -86,16 +92,16 @@ impl Tables<'_> {
         match WIDTH.load(Relaxed) {
             #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
             width if width == Width::Avx512 as u8 => {
-                eight_wide!(self.half, core::arch::x86_64::__m512d, target_feature(enable = "avx512f"))
+                eight_wide!(self.channels, core::arch::x86_64::__m512d, target_feature(enable = "avx512f"))
             }
             #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
             width if width == Width::Avx2 as u8 => {
-                four_wide!(self.half, core::arch::x86_64::__m256d, target_feature(enable = "avx2,fma"))
+                four_wide!(self.channels, core::arch::x86_64::__m256d, target_feature(enable = "avx2,fma"))
             }
             #[cfg(test)]
-            width if width == Width::ModelOfAvx2 as u8 => four_wide!(self.half, super::model::Model<4>, cold),
+            width if width == Width::ModelOfAvx2 as u8 => four_wide!(self.channels, super::model::Model<4>, cold),
             #[cfg(any(feature = "std", test))]
-            width if width == Width::ModelOfAvx512 as u8 => eight_wide!(self.half, super::model::Model<8>, cold),
+            width if width == Width::ModelOfAvx512 as u8 => eight_wide!(self.channels, super::model::Model<8>, cold),
             _ => unreachable!("this machine has no vectors of that width"),
         }
     }

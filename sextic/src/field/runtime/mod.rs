@@ -13,7 +13,7 @@ pub(crate) use extension::{Target, Twist};
 pub(crate) use prime::Prime;
 pub(crate) use tally::{Entry, Tally};
 
-use super::{Context, Field, Operation, Modular, Tower, pow_vartime, sqrt_by_exponentiation};
+use super::{Context, Field, Modular, Operation, Tower, pow_vartime, sqrt_by_exponentiation};
 use crate::backend::Mask;
 use crate::int;
 

@@ -2,7 +2,7 @@
 
 use super::Tally;
 use crate::backend::slices::SliceModulus;
-use crate::field::{MAX_PRIME_WORDS, Operation, Modular};
+use crate::field::{MAX_PRIME_WORDS, Modular, Operation};
 use crate::int;
 
 #[derive(Clone, Copy)]

@@ -7,8 +7,8 @@
 use super::Plan;
 use super::frame::{Fraction, Frame, Partial, absorb};
 use super::steps::{Crossing, Walker};
-use crate::group::Affine;
 use crate::field::{Context, Field};
+use crate::group::Affine;
 use crate::int::LoopDigits;
 use crate::pairing::lines::Line;
 use crate::pairing::phase_names;

@@ -2,8 +2,8 @@
 
 use super::Plan;
 use super::frame::{Fraction, Frame, Partial};
-use crate::group::{Affine, Weierstrass};
 use crate::field::Field;
+use crate::group::{Affine, Weierstrass};
 use crate::int::LoopDigits;
 use crate::net::rank_two::{Net, Shape};
 

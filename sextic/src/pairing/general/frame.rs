@@ -4,8 +4,8 @@ use alloc::boxed::Box;
 
 use super::Plan;
 use super::steps::{self, Crossing};
-use crate::group::Affine;
 use crate::field::{Context, Field};
+use crate::group::Affine;
 use crate::net::rank_two::Scalars;
 use crate::pairing::lines::Line;
 

@@ -20,8 +20,8 @@ pub(crate) use plan::Plan;
 
 use super::Loops;
 use super::lines::Line;
-use crate::group::{Affine, Weierstrass};
 use crate::field::{Additive, Field, pow_vartime};
+use crate::group::{Affine, Weierstrass};
 use crate::int::Signed;
 use crate::net::difference;
 use crate::net::rank_two::Scalars;

@@ -6,8 +6,8 @@ use core::slice::from_ref;
 
 use super::frame::{Fraction, Frame, Partial};
 use super::{Plan, classical};
-use crate::group::Affine;
 use crate::field::Field;
+use crate::group::Affine;
 use crate::int::Signed;
 
 /// f_s for s = 36x³ + 18x² + 6x + 1 = 6(3(2x³ + x²) + x) + 1.

@@ -2,8 +2,8 @@
 
 use alloc::vec::Vec;
 
-use crate::group::Affine;
 use crate::field::{Additive, Field, invert_nonzero, scratch_length};
+use crate::group::Affine;
 use crate::pairing::lines::Line;
 
 /// The line through the two points of an addition.
@@ -36,7 +36,10 @@ pub(crate) fn jacobian_tangent<L: Field>(point @ [x, y, z, zz]: &Jacobian<L>, a:
 
 /// The run and the rise of the line to another point, times Z² and Z³.
 #[inline(always)]
-pub(crate) fn jacobian_differences<L: Field>(point @ [x, y, z, zz]: &Jacobian<L>, other @ [x2, y2]: &Affine<L>) -> [L; 2] {
+pub(crate) fn jacobian_differences<L: Field>(
+    point @ [x, y, z, zz]: &Jacobian<L>,
+    other @ [x2, y2]: &Affine<L>,
+) -> [L; 2] {
     compiled!(L: JacobianDifferences(point, other));
     [x2.mul(zz).sub(x), y2.mul(&zz.mul(z)).sub(y)]
 }
