@@ -19,8 +19,7 @@ def vectors(name):
 
 def backends():
     """The names of those that this processor can run."""
-    report = subprocess.run([BUILD / "sextic", "backend"], check=True, capture_output=True, text=True).stdout
-    return report.split("supported")[1].replace(",", " ").split()
+    return json.loads(subprocess.check_output([BUILD / "sextic", "backend", "--json"]))["supported"]
 
 
 def numbers(value):

@@ -31,7 +31,9 @@ struct Reader<'a> {
     bases: Bases,
     /// Each real channel's place, its modulus, and the inverse of its scale.
     channels: Vec<(usize, BigInt, BigInt)>,
-    montgomery: BigInt,
+    /// What each channel's residue is worth, modulo the product of all moduli.
+    basis: (Vec<BigInt>, BigInt),
+    inverse_montgomery: BigInt,
 }
 
 fn integer(value: f64) -> BigInt {
@@ -46,26 +48,31 @@ impl<'a> Reader<'a> {
         let places = bases.half - bases.channels()..bases.half + bases.channels();
         let channel = |i: usize| (i, integer(moduli[i]), integer(scales[i]).modinv(&integer(moduli[i])).unwrap());
         let channels: Vec<_> = places.map(channel).collect();
-        let montgomery = channels[..bases.channels()].iter().map(|channel| &channel.1).product();
-        Self { p, bases, channels, montgomery }
+        let montgomery: BigInt = channels[..bases.channels()].iter().map(|channel| &channel.1).product();
+        Self { p, bases, basis: Self::basis(&channels), channels, inverse_montgomery: montgomery.modinv(p).unwrap() }
     }
 
-    /// The integer nearest zero that has those residues in those channels.
-    fn solve(channels: &[(usize, BigInt, BigInt)], residues: &[f64]) -> BigInt {
+    fn basis(channels: &[(usize, BigInt, BigInt)]) -> (Vec<BigInt>, BigInt) {
         let product: BigInt = channels.iter().map(|channel| &channel.1).product();
-        let share = |(place, modulus, unscale): &(usize, BigInt, BigInt)| {
+        let worth = |(_, modulus, unscale): &(usize, BigInt, BigInt)| {
             let others = &product / modulus;
-            integer(residues[*place]) * unscale * others.modinv(modulus).unwrap() % modulus * others
+            unscale * (&others % modulus).modinv(modulus).unwrap() % modulus * others
         };
-        (channels.iter().map(share).sum::<BigInt>() + &product / 2u8).mod_floor(&product) - &product / 2u8
+        (channels.iter().map(worth).collect(), product)
+    }
+
+    /// The integer nearest zero that has those residues.
+    fn solve((worths, product): &(Vec<BigInt>, BigInt), residues: &[f64]) -> BigInt {
+        let sum: BigInt = worths.iter().zip(residues).map(|(worth, &residue)| worth * integer(residue)).sum();
+        (sum + product / 2u8).mod_floor(product) - product / 2u8
     }
 
     /// The element of F_p. Both bases must agree on an integer of at most that size, with centred residues.
     fn element(&self, residues: &[f64], size: f64) -> BigInt {
         assert!(self.channels.iter().all(|(place, modulus, _)| integer(residues[*place]).abs() <= modulus / 2u8 + 1u8));
-        let value = Self::solve(&self.channels, residues);
+        let value = Self::solve(&self.basis, &residues[self.channels[0].0..]);
         assert!(value.abs() * 1000u16 <= self.p * (1000.0 * size) as u32, "the integer is too large");
-        (value * self.montgomery.modinv(self.p).unwrap()).mod_floor(self.p)
+        (value * &self.inverse_montgomery).mod_floor(self.p)
     }
 
     fn extremes(&self, sign: &mut dyn FnMut() -> f64) -> Vec<f64> {
@@ -88,7 +95,8 @@ impl<'a> Reader<'a> {
         for (base, is_random) in [(0, false), (0, true), (count, false), (count, true)] {
             let residues = self.extremes(&mut || if is_random && rng.random() { -1.0 } else { 1.0 });
             // One channel is left to keep the integer small.
-            integers.push(Self::solve(&self.channels[base..base + count - 1], &residues));
+            let basis = Self::basis(&self.channels[base..base + count - 1]);
+            integers.push(Self::solve(&basis, &residues[self.channels[base].0..]));
         }
         integers.iter().map(|value| self.bases.integer(value)).collect()
     }
@@ -130,10 +138,11 @@ fn check_programs(p: &BigInt, tables: &Tables<'_>, meanings: &BTreeMap<usize, Ve
                 let chosen: Vec<_> =
                     (0..meaning.0).map(|_| trial.unwrap_or_else(|| rng.random_range(0..operands.len()))).collect();
                 let inputs: Vec<_> = chosen.iter().map(|&i| &operands[i][..]).collect();
-                let outputs = on_each_width(|| run(tables, key, copies, &inputs));
-                let found: Vec<_> = outputs.iter().map(|output| reader.element(output, size)).collect();
                 let expected = evaluate(meaning, &Vec::from_iter(chosen.iter().map(|&i| &elements[i])), p);
-                assert_eq!(found, expected, "key {key} on {p:#x}");
+                for outputs in on_each_width(|| run(tables, key, copies, &inputs)) {
+                    let found: Vec<_> = outputs.iter().map(|output| reader.element(output, size)).collect();
+                    assert_eq!(found, expected, "key {key} on {p:#x}");
+                }
             }
         }
     }
@@ -142,8 +151,9 @@ fn check_programs(p: &BigInt, tables: &Tables<'_>, meanings: &BTreeMap<usize, Ve
         assert_eq!(to_words(tables, &words(p), operand), words(&((element << (64 * count)) % p)));
     }
     for value in [0.into(), 1.into(), p - 1, (BigInt::one() << (p.bits() - 1)) - 1, elements[5].clone()] {
-        let residues = on_each_width(|| vec![from_words(tables, &words(&value))]);
-        assert_eq!((reader.element(&residues[0], standard) << (64 * count)) % p, value);
+        for residues in on_each_width(|| from_words(tables, &words(&value))) {
+            assert_eq!((reader.element(&residues, standard) << (64 * count)) % p, value);
+        }
     }
 }
 
@@ -225,7 +235,8 @@ fn the_heaviest_sums_are_exact_with_every_residue_at_its_extreme() {
                     let mut near = || if rng.random() { 1.0 } else { -1.0 } * (1.0 - f64::from(rng.random::<u8>()) / 2f64.powi(46));
                     let [a, b] =
                         [(); 2].map(|()| Vec::from_iter(reader.extremes(&mut near).into_iter().map(f64::round)));
-                    let results = on_each_width(|| run(&tables, 0, 1, &[&a, &b]));
+                    let [results, wider] = on_each_width(|| run(&tables, 0, 1, &[&a, &b]));
+                    assert_eq!(results, wider);
                     for (place, modulus, _) in &reader.channels {
                         let [a, b, sum, multiple] =
                             [&a, &b, &results[0], &results[1]].map(|element| integer(element[*place]));

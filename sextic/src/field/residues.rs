@@ -100,7 +100,7 @@ impl<const ROOM: usize> Field for Residues<'_, ROOM> {
     }
 
     fn store(&self, words: &mut [u64]) {
-        self.to_words(self.field.tables, self.field.prime(), words);
+        self.write_words(self.field.tables, self.field.prime(), words);
     }
 
     fn is_zero(&self) -> Mask {

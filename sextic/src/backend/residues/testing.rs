@@ -2,6 +2,7 @@
 
 use core::marker::PhantomData;
 use core::mem::MaybeUninit;
+use std::sync::LazyLock;
 use std::vec::Vec;
 
 use super::operands::{Call, Operand, rounding_to_nearest};
@@ -9,26 +10,24 @@ use super::{Line, Residue, Tables, Width};
 use crate::Backend;
 use crate::testing::can_run;
 
-/// The result on both models and on the vectors of this processor, which must all be the same. The caller is in its own
-/// process.
-pub(crate) fn on_each_width(compute: impl Fn() -> Vec<Vec<f64>>) -> Vec<Vec<f64>> {
-    static REAL: std::sync::LazyLock<Vec<Width>> = std::sync::LazyLock::new(|| {
-        let widths = [(Backend::Avx2, Width::Avx2), (Backend::Avx512, Width::Avx512)];
-        widths.into_iter().filter_map(|(backend, width)| can_run(backend).then_some(width)).collect()
-    });
-    let on = |width: &Width| {
+/// The result on the model of each width, which this processor's own vectors must match. The caller is in its own process.
+pub(crate) fn on_each_width<T: PartialEq>(compute: impl Fn() -> T) -> [T; 2] {
+    static ARE_REAL: LazyLock<[bool; 2]> = LazyLock::new(|| [Backend::Avx2, Backend::Avx512].map(can_run));
+    let on = |width: Width| {
         // SAFETY: any machine runs a model, and the processor has been asked about the others.
         unsafe { width.select() };
         compute()
     };
-    let result = on(&Width::ModelOfAvx2);
-    REAL.iter().chain(&[Width::ModelOfAvx512]).for_each(|width| assert_eq!(on(width), result, "{width:?}"));
-    result
+    [(0, Width::ModelOfAvx2, Width::Avx2), (1, Width::ModelOfAvx512, Width::Avx512)].map(|(i, model, real)| {
+        let result = on(model);
+        assert!(!ARE_REAL[i] || on(real) == result, "{real:?} differs from its model");
+        result
+    })
 }
 
 pub(crate) fn run(tables: &Tables<'_>, key: usize, copies: usize, inputs: &[&[f64]]) -> Vec<Vec<f64>> {
     let (program, length) = (tables.program(key, copies), 2 * tables.half);
-    assert!(inputs.len() == program[1].into() && inputs.iter().all(|input| input.len() == length));
+    assert!(inputs.len() == usize::from(program[1]) && inputs.iter().all(|input| input.len() == length));
     let inputs: Vec<_> =
         inputs.iter().map(|input| Operand { first: input.as_ptr(), count: 1, value: PhantomData }).collect();
     // Anything that is read before it is written spoils the result.
@@ -64,7 +63,7 @@ pub(crate) fn to_words(tables: &Tables<'_>, p: &[u64], residues: &[f64]) -> Vec<
     fn convert<const ROOM: usize>(tables: &Tables<'_>, p: &[u64], residues: &[f64]) -> Vec<u64> {
         let (mut element, mut words) = (Residue::<(), ROOM>::empty(&()), p.to_vec());
         element.channels.iter_mut().zip(residues).for_each(|(channel, &residue)| *channel = MaybeUninit::new(residue));
-        element.to_words(tables, p, &mut words);
+        element.write_words(tables, p, &mut words);
         words
     }
     with_room!(tables, convert(tables, p, residues))

@@ -6,7 +6,7 @@ use super::Tables;
 use super::kernels::Kernel;
 use super::operands::{Call, Choice};
 
-/// The vectors that the kernels run on. All give the same doubles, so values outlive a change of width.
+/// The vectors that the kernels run on. All store an element in the same way, so values outlive a change of width.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Width {
     Avx2,

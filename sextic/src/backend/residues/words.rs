@@ -37,7 +37,7 @@ impl<'a, C, const ROOM: usize> Residue<'a, C, ROOM> {
 
     /// By the Chinese remainder theorem on the second base. The arithmetic on doubles is exact under any rounding.
     #[inline(never)]
-    pub fn to_words(&self, tables: &Tables<'_>, p: &[u64], words: &mut [u64]) {
+    pub fn write_words(&self, tables: &Tables<'_>, p: &[u64], words: &mut [u64]) {
         let (mut low, mut high, mut total) = ([0; MAX_WORDS + 1], 0u128, 0);
         let (low, mut worths) = (&mut low[..=p.len()], tables.worths.chunks_exact(p.len()));
         for ((i, residue), worth) in self.second_base(tables).enumerate().zip(&mut worths) {
