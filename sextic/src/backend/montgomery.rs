@@ -142,6 +142,16 @@ impl<const N: usize> Modulus<N> {
         self.reduce::<()>(&self.mul_wide::<()>(a, b).0).0
     }
 
+    /// The same in one kernel, for operands below p, and p below R/2.
+    #[inline(always)]
+    pub fn mul_fused<P>(&self, a: &Narrow<N>, b: &Narrow<N>) -> Montgomery<P, Narrow<N>> {
+        dispatch!(kernels => kernels.mul, portable_mul(a, b, self, 1))
+    }
+
+    pub const fn has_spare_bit(&self) -> bool {
+        self.p[N - 1] >> 63 == 0
+    }
+
     /// With 4p ≤ R, a product of two integers below 2p is still below p·R.
     pub const fn has_two_spare_bits(&self) -> bool {
         self.p[N - 1] >> 62 == 0
@@ -235,6 +245,12 @@ fn portable_reduce<P, const N: usize>(wide: &Wide<N>, _: &Wide<N>, modulus: &Mod
     let mut wide = *wide;
     portable::reduce::<N>(flattened_mut(&mut wide), &modulus.p, modulus.inverse);
     Montgomery::new(wide[1])
+}
+
+#[inline(never)]
+fn portable_mul<P, const N: usize>(a: &Narrow<N>, b: &Narrow<N>, modulus: &Modulus<N>) -> Montgomery<P, Narrow<N>> {
+    let product = portable_mul_wide::<P, N>(a, b, modulus).0;
+    portable_reduce(&product, &product, modulus)
 }
 
 #[inline(never)]

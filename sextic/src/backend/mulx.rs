@@ -17,6 +17,8 @@ pub(super) struct Kernels {
     pub sub: Kernel,
     pub add_wide: Kernel,
     pub sub_wide: Kernel,
+    /// A product and its reduction, for p below R/2.
+    pub mul: Kernel,
     pub mul_wide: Kernel,
     pub square_wide: Kernel,
     pub reduce: Kernel,

@@ -59,6 +59,9 @@ fn check_words<const N: usize>(hex: &str) {
             assert_eq!(value(&modulus.add(&narrow(a), &narrow(b))[1].0), (a + b) % &p);
             assert_eq!(value(&modulus.sub(&narrow(a), &narrow(b))[1].0), residue(a - b, &p));
             assert_eq!(value(&modulus.add_exact(&words(a), &words(b))), (a + b) % &radix);
+            if modulus.has_spare_bit() {
+                assert_eq!(value(&modulus.mul_fused::<()>(&words(a), &words(b)).0), a * b * &inverse_radix % &p);
+            }
             let full = &radix - 1 - a;
             assert_eq!(value(modulus.mul_wide::<()>(&words(&full), &words(b)).0.as_flattened()), &full * b);
             assert_eq!(value(modulus.square_wide::<()>(&words(&full)).0.as_flattened()), &full * &full);

@@ -39,6 +39,11 @@ pub(crate) trait Arithmetic: Copy + Send + Sync {
         false
     }
 
+    /// Whether every element that can be loaded is in the subgroup.
+    fn has_prime_order(&self) -> bool {
+        false
+    }
+
     fn load(&self, words: &[u64]) -> Self::Element;
     fn equal(a: &Self::Element, b: &Self::Element) -> Mask;
     fn is_in_subgroup(&self, element: &Self::Element) -> Mask;
@@ -126,6 +131,10 @@ impl<'a, F: Field, const ORDER_3: bool, const ORDER_2: bool> Arithmetic for Poin
             Model::JacobiQuartic => ORDER_2 && data.quartic.is_some(),
             Model::Edwards => ORDER_2 && data.edwards.is_some(),
         }
+    }
+
+    fn has_prime_order(&self) -> bool {
+        self.data.membership.is_empty()
     }
 
     fn word_count(&self) -> usize {

@@ -146,6 +146,9 @@ impl<I: Arithmetic, R: Arithmetic> GroupEngine for Backends<I, R> {
     }
 
     fn is_in_subgroup(&self, a: &[u64]) -> Mask {
+        if self.integers.has_prime_order() {
+            return Mask::TRUE;
+        }
         on_fastest!(self, |group| is_in_subgroup(group, a))
     }
 

@@ -70,6 +70,9 @@ impl<F: SquareRoot, R: Field, const ORDER_3: bool, const ORDER_2: bool, const R3
     }
 
     fn clear_cofactor(&self, output: &mut [u64], point: &[u64]) {
+        if self.integers.data.clearing.is_none() {
+            return self.to_projective(output, point);
+        }
         on_fastest!(self, |curve| clear_cofactor(curve, output, point));
     }
 

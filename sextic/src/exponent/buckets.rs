@@ -88,12 +88,16 @@ pub(crate) fn sum<B: Bulk>(bulk: &B, law: AnyLaw<'_, B::Element>, team: Team, pi
     let windows = (bits.div_ceil(20)..=bits).min_by_key(cost).unwrap_or(1);
     let start = |window: usize| window * bits / windows;
 
-    let sums = team.map(windows, &|window| {
-        Workspace::new(bulk).window_sum(law, pieces, start(window), start(window + 1) - start(window))
+    // Setting up a workspace costs as much as adding a block, so the windows of a short list share one.
+    let share = (64 * BLOCK).div_ceil(count.max(1)).min(windows.div_ceil(threads));
+    let sums = team.map(windows.div_ceil(share), &|task| {
+        let mut workspace = Workspace::new(bulk);
+        let of_window = |window| workspace.window_sum(law, pieces, start(window), start(window + 1) - start(window));
+        Vec::from_iter((task * share..windows).take(share).map(of_window))
     });
-    sums.iter().enumerate().rev().fold(law.identity(), |mut sum, (window, low)| {
+    (0..windows).rev().fold(law.identity(), |mut sum, window| {
         law.double_each(from_mut(&mut sum), start(window + 1) - start(window));
-        law.add(&sum, low)
+        law.add(&sum, &sums[window / share][window % share])
     })
 }
 
@@ -163,7 +167,8 @@ impl<'a, B: Bulk> Workspace<'a, B> {
 
     /// The sum of each group, from its members in order of group. `None` is the identity.
     fn sum_groups(&mut self, groups: usize, members: &[Member<'_, B>]) -> Vec<Option<B::Item>> {
-        let mut sums = Vec::from_iter((0..groups).map(|_| None));
+        let mut sums = Vec::new();
+        sums.resize_with(groups, || None);
         for block in members.chunks(members.len().div_ceil(members.len().div_ceil(BLOCK).max(1)).max(1)) {
             // A group that began in the block before brings its sum so far.
             let (group, item) = block[0];

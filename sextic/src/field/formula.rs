@@ -3,9 +3,8 @@
 //! Each is an ordinary generic function. Integers and counting fields run its body. The compiler runs that body once on
 //! symbols, and makes a program of it for one curve; on residues, the function's first line runs that program instead.
 
-use arrayvec::ArrayVec;
-
 use super::{Additive, Context};
+use crate::backend::inlined::Stack;
 use crate::backend::residues::{MAX_OPERANDS, Operand, Packing};
 
 /// On residues, returns what that formula's program gives for those operands. The type is the formula's field.
@@ -26,7 +25,7 @@ macro_rules! in_place {
         if const { <$field as $crate::field::Additive>::IN_RESIDUES } {
             #[allow(unused_imports)]
             use $crate::field::formula::{Formula, operand, update};
-            return update(Formula::$formula.key::<$field>(), $values, |_i| [$(operand(&$operands[_i])),*], 1 $(* $times)?);
+            return update(Formula::$formula.key::<$field>(), $values, #[inline(always)] |_i| [$(operand(&$operands[_i])),*], 1 $(* $times)?);
         }
     };
     ($field:ty: $formula:ident($value:expr $(, $operand:expr)*) $(, $times:expr)?) => {
@@ -39,7 +38,7 @@ macro_rules! side_by_side {
     ($field:ty: $formula:ident, $outputs:expr, |$index:ident| $operands:expr, |$($name:ident),+| $body:expr) => {
         if const { <$field as $crate::field::Additive>::IN_RESIDUES } {
             use $crate::field::formula::{Formula, compute_each, operand};
-            compute_each(Formula::$formula.key::<$field>(), $outputs, |$index| {
+            compute_each(Formula::$formula.key::<$field>(), $outputs, #[inline(always)] |$index| {
                 let ($($name),+) = $operands;
                 [$(operand($name)),+]
             });
@@ -161,7 +160,13 @@ pub(crate) fn update<'a, T: Additive, const N: usize>(
     let (Some(context), 1..) = (values.first().map(T::context), times) else { return };
     let (tables, mut done) = (context.tables(), 0);
     for values in values.chunks_mut(tables.copies(key)) {
-        packing::<T>().update(tables, (key, times), values, |i| others(done + i));
+        packing::<T>().update(
+            tables,
+            (key, times),
+            values,
+            #[inline(always)]
+            |i| others(done + i),
+        );
         done += values.len();
     }
 }
@@ -177,11 +182,11 @@ pub(crate) fn compute_each<'a, T: Additive, const N: usize>(
     // Equal shares leave no last one to run alone.
     let share = outputs.len().div_ceil(outputs.len().div_ceil(tables.copies(key)));
     for outputs in outputs.chunks_mut(share) {
-        let mut inputs = ArrayVec::<_, MAX_OPERANDS>::new();
+        let mut inputs = Stack::<_, MAX_OPERANDS>::new();
         for index in done..done + outputs.len() {
-            operands(index).into_iter().for_each(|operand| inputs.push(operand));
+            inputs.push(operands(index));
         }
-        packing::<T>().compute_each(tables, key, &inputs, outputs);
+        packing::<T>().compute_each(tables, key, inputs.as_slice(), outputs);
         done += outputs.len();
     }
 }

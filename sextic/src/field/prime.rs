@@ -113,6 +113,21 @@ impl<P: FixedPrime<N>, const N: usize> Field for Fp<P, N> {
     }
 
     #[inline(always)]
+    fn mul(&self, other: &Self) -> Self {
+        if const { P::MODULUS.has_spare_bit() } {
+            P::MODULUS.mul_fused(&self.0, &other.0)
+        } else {
+            Self::reduce(&self.mul_wide(other))
+        }
+    }
+
+    /// On few words, the products that a square saves are worth less than a second call.
+    #[inline(always)]
+    fn square(&self) -> Self {
+        if const { N <= 4 } { self.mul(self) } else { Self::reduce(&self.square_wide()) }
+    }
+
+    #[inline(always)]
     fn square_repeatedly(values: &mut [Self], times: usize) {
         P::MODULUS.square_repeatedly(values, times);
     }

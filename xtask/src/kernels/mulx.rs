@@ -10,6 +10,7 @@ pub fn kernels(n: usize) -> Vec<(&'static str, String)> {
         ("sub", modular(n, 0, Sign::Minus)),
         ("add_wide", modular(n, n, Sign::Plus)),
         ("sub_wide", modular(n, n, Sign::Minus)),
+        ("mul", function(|f| f.mul(n))),
         ("mul_wide", function(|f| f.mul_wide(n))),
         ("square_wide", function(|f| f.square_wide(n))),
         ("reduce", function(|f| f.reduce(n, true))),
@@ -116,6 +117,13 @@ impl Function {
         slot
     }
 
+    /// Moves a pointer to another register, or to the stack if `needed` slots would not fit beside it.
+    fn slot_for_pointer(&mut self, register: &str, needed: usize) -> String {
+        let slot = if self.free.len() > needed { self.slot() } else { self.stack_slot() };
+        self.mov(&slot, register);
+        slot
+    }
+
     /// A register that holds the pointer: its own, or `scratch`.
     fn pointer(&mut self, slot: &str, scratch: &str) -> String {
         if !in_memory(slot) {
@@ -193,13 +201,19 @@ impl Function {
         window.rotate_left(1);
     }
 
-    /// The same as `row` on a window of zeros, which needs one carry chain.
-    fn first_row(&mut self, window: &[String], first: usize, high: &str, retire: impl FnOnce(&mut Self, &str)) {
+    /// The same as `row` on a window of zeros, which needs one carry chain. The factor is at a word of any pointer.
+    fn first_row(
+        &mut self,
+        window: &[String],
+        (source, first): (&str, usize),
+        high: &str,
+        retire: impl FnOnce(&mut Self, &str),
+    ) {
         let mut retire = Some(retire);
         emit!(self.text, "xor eax, eax");
         for (j, slot) in window.iter().enumerate() {
             let target = if in_memory(slot) { high } else { slot };
-            emit!(self.text, "mulx {target}, rax, {}", at("rcx", first + j));
+            emit!(self.text, "mulx {target}, rax, {}", at(source, first + j));
             if in_memory(slot) {
                 self.mov(slot, high);
             }
@@ -220,6 +234,41 @@ impl Function {
         }
     }
 
+    /// Adds rdx·[source] to a window of one word more, which the sum must fit.
+    fn accumulate(&mut self, window: &[String], source: &str) {
+        emit!(self.text, "xor eax, eax");
+        for (j, pair) in window.windows(2).enumerate() {
+            emit!(self.text, "mulx r8, rax, {}", at(source, j));
+            self.absorb("adox", &pair[0], "rax");
+            self.absorb("adcx", &pair[1], "r8");
+        }
+        emit!(self.text, "mov eax, 0");
+        self.absorb("adox", &window[window.len() - 1], "rax");
+    }
+
+    /// A Montgomery product whose rows alternate with those of its reduction. With p below R/2, the window stays below
+    /// 2p between rows, and so needs no word for a carry.
+    fn mul(&mut self, n: usize) {
+        let (out, b) = (self.keep("rdi", n + 2), self.slot_for_pointer("rdx", n + 1));
+        let mut window = self.slots(n + 1);
+        for i in 0..n {
+            let pointer = self.pointer(&b, "rdx");
+            self.mov("rdx", &at(&pointer, i));
+            if i == 0 {
+                self.first_row(&window[1..], ("rsi", 0), "r8", |f, low| f.mov(&window[0], low));
+            } else {
+                self.accumulate(&window, "rsi");
+            }
+            emit!(self.text, "mov rdx, {}\nimul rdx, {}", window[0], at("rcx", n));
+            self.accumulate(&window, "rcx");
+            // The lowest word is zero now, as the next top word must be.
+            window.rotate_left(1);
+        }
+        let pointer = self.pointer(&out, "rdx");
+        emit!(self.text, "clc");
+        self.correct(Sign::Plus, &window[..n], "r8", &pointer, 0);
+    }
+
     fn mul_wide(&mut self, n: usize) {
         emit!(self.text, "mov rcx, rsi\nmov rsi, rdx");
         let b = self.keep("rsi", n);
@@ -228,7 +277,11 @@ impl Function {
             let pointer = self.pointer(&b, "rdx");
             self.mov("rdx", &at(&pointer, i));
             let retire = |f: &mut Self, slot: &str| f.mov(&at("rdi", i), slot);
-            if i == 0 { self.first_row(&window, 0, "r8", retire) } else { self.row(&mut window, 0, "r8", retire) }
+            if i == 0 {
+                self.first_row(&window, ("rcx", 0), "r8", retire)
+            } else {
+                self.row(&mut window, 0, "r8", retire)
+            }
         }
         for (j, slot) in window.iter().enumerate() {
             self.mov(&at("rdi", n + j), slot);
@@ -244,7 +297,7 @@ impl Function {
             self.mov("rdx", &at("rcx", i));
             let retire = |f: &mut Self, slot: &str| f.mov(&at("rdi", 2 * i + 1), slot);
             if i == 0 {
-                self.first_row(&window, 1, "r8", retire)
+                self.first_row(&window, ("rcx", 1), "r8", retire)
             } else {
                 self.row(&mut window, i + 1, "r8", retire)
             }

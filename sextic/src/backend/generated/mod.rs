@@ -4,31 +4,31 @@ pub(super) const fn mulx_kernels(words: usize) -> Option<super::mulx::Kernels> {
     use super::mulx::{Kernel, Kernels};
     Some(match words {
         3 => {
-            kernel_set!("mulx_3.s": add, sub, add_wide, sub_wide, mul_wide, square_wide, reduce, reduce_loosely, add_exact, sub_both_wide)
+            kernel_set!("mulx_3.s": add, sub, add_wide, sub_wide, mul, mul_wide, square_wide, reduce, reduce_loosely, add_exact, sub_both_wide)
         }
         4 => {
-            kernel_set!("mulx_4.s": add, sub, add_wide, sub_wide, mul_wide, square_wide, reduce, reduce_loosely, add_exact, sub_both_wide)
+            kernel_set!("mulx_4.s": add, sub, add_wide, sub_wide, mul, mul_wide, square_wide, reduce, reduce_loosely, add_exact, sub_both_wide)
         }
         6 => {
-            kernel_set!("mulx_6.s": add, sub, add_wide, sub_wide, mul_wide, square_wide, reduce, reduce_loosely, add_exact, sub_both_wide)
+            kernel_set!("mulx_6.s": add, sub, add_wide, sub_wide, mul, mul_wide, square_wide, reduce, reduce_loosely, add_exact, sub_both_wide)
         }
         7 => {
-            kernel_set!("mulx_7.s": add, sub, add_wide, sub_wide, mul_wide, square_wide, reduce, reduce_loosely, add_exact, sub_both_wide)
+            kernel_set!("mulx_7.s": add, sub, add_wide, sub_wide, mul, mul_wide, square_wide, reduce, reduce_loosely, add_exact, sub_both_wide)
         }
         8 => {
-            kernel_set!("mulx_8.s": add, sub, add_wide, sub_wide, mul_wide, square_wide, reduce, reduce_loosely, add_exact, sub_both_wide)
+            kernel_set!("mulx_8.s": add, sub, add_wide, sub_wide, mul, mul_wide, square_wide, reduce, reduce_loosely, add_exact, sub_both_wide)
         }
         9 => {
-            kernel_set!("mulx_9.s": add, sub, add_wide, sub_wide, mul_wide, square_wide, reduce, reduce_loosely, add_exact, sub_both_wide)
+            kernel_set!("mulx_9.s": add, sub, add_wide, sub_wide, mul, mul_wide, square_wide, reduce, reduce_loosely, add_exact, sub_both_wide)
         }
         10 => {
-            kernel_set!("mulx_10.s": add, sub, add_wide, sub_wide, mul_wide, square_wide, reduce, reduce_loosely, add_exact, sub_both_wide)
+            kernel_set!("mulx_10.s": add, sub, add_wide, sub_wide, mul, mul_wide, square_wide, reduce, reduce_loosely, add_exact, sub_both_wide)
         }
         11 => {
-            kernel_set!("mulx_11.s": add, sub, add_wide, sub_wide, mul_wide, square_wide, reduce, reduce_loosely, add_exact, sub_both_wide)
+            kernel_set!("mulx_11.s": add, sub, add_wide, sub_wide, mul, mul_wide, square_wide, reduce, reduce_loosely, add_exact, sub_both_wide)
         }
         13 => {
-            kernel_set!("mulx_13.s": add, sub, add_wide, sub_wide, mul_wide, square_wide, reduce, reduce_loosely, add_exact, sub_both_wide)
+            kernel_set!("mulx_13.s": add, sub, add_wide, sub_wide, mul, mul_wide, square_wide, reduce, reduce_loosely, add_exact, sub_both_wide)
         }
         _ => return None,
     })

@@ -554,8 +554,994 @@ pop rax
 ret
 .endif
 
-// mul_wide
+// mul
 .if {kernel} == 4
+push rdi
+push rbx
+push rbp
+push r12
+push r13
+push r14
+push r15
+sub rsp, 32
+mov qword ptr [rsp+0], rdi
+mov qword ptr [rsp+8], rdx
+mov rdx, qword ptr [rsp+8]
+mov rdx, qword ptr [rdx+0]
+xor eax, eax
+mulx r10, rax, qword ptr [rsi+0]
+mov r9, rax
+mulx r11, rax, qword ptr [rsi+8]
+adcx r10, rax
+mulx rbx, rax, qword ptr [rsi+16]
+adcx r11, rax
+mulx rbp, rax, qword ptr [rsi+24]
+adcx rbx, rax
+mulx r12, rax, qword ptr [rsi+32]
+adcx rbp, rax
+mulx r13, rax, qword ptr [rsi+40]
+adcx r12, rax
+mulx r14, rax, qword ptr [rsi+48]
+adcx r13, rax
+mulx r15, rax, qword ptr [rsi+56]
+adcx r14, rax
+mulx rdi, rax, qword ptr [rsi+64]
+adcx r15, rax
+mulx r8, rax, qword ptr [rsi+72]
+mov qword ptr [rsp+16], r8
+adcx rdi, rax
+mulx r8, rax, qword ptr [rsi+80]
+mov qword ptr [rsp+24], r8
+adcx rax, qword ptr [rsp+16]
+mov qword ptr [rsp+16], rax
+adc qword ptr [rsp+24], 0
+mov rdx, r9
+imul rdx, qword ptr [rcx+88]
+xor eax, eax
+mulx r8, rax, qword ptr [rcx+0]
+adox r9, rax
+adcx r10, r8
+mulx r8, rax, qword ptr [rcx+8]
+adox r10, rax
+adcx r11, r8
+mulx r8, rax, qword ptr [rcx+16]
+adox r11, rax
+adcx rbx, r8
+mulx r8, rax, qword ptr [rcx+24]
+adox rbx, rax
+adcx rbp, r8
+mulx r8, rax, qword ptr [rcx+32]
+adox rbp, rax
+adcx r12, r8
+mulx r8, rax, qword ptr [rcx+40]
+adox r12, rax
+adcx r13, r8
+mulx r8, rax, qword ptr [rcx+48]
+adox r13, rax
+adcx r14, r8
+mulx r8, rax, qword ptr [rcx+56]
+adox r14, rax
+adcx r15, r8
+mulx r8, rax, qword ptr [rcx+64]
+adox r15, rax
+adcx rdi, r8
+mulx r8, rax, qword ptr [rcx+72]
+adox rdi, rax
+adcx r8, qword ptr [rsp+16]
+mov qword ptr [rsp+16], r8
+mulx r8, rax, qword ptr [rcx+80]
+adox rax, qword ptr [rsp+16]
+mov qword ptr [rsp+16], rax
+adcx r8, qword ptr [rsp+24]
+mov qword ptr [rsp+24], r8
+mov eax, 0
+adox rax, qword ptr [rsp+24]
+mov qword ptr [rsp+24], rax
+mov rdx, qword ptr [rsp+8]
+mov rdx, qword ptr [rdx+8]
+xor eax, eax
+mulx r8, rax, qword ptr [rsi+0]
+adox r10, rax
+adcx r11, r8
+mulx r8, rax, qword ptr [rsi+8]
+adox r11, rax
+adcx rbx, r8
+mulx r8, rax, qword ptr [rsi+16]
+adox rbx, rax
+adcx rbp, r8
+mulx r8, rax, qword ptr [rsi+24]
+adox rbp, rax
+adcx r12, r8
+mulx r8, rax, qword ptr [rsi+32]
+adox r12, rax
+adcx r13, r8
+mulx r8, rax, qword ptr [rsi+40]
+adox r13, rax
+adcx r14, r8
+mulx r8, rax, qword ptr [rsi+48]
+adox r14, rax
+adcx r15, r8
+mulx r8, rax, qword ptr [rsi+56]
+adox r15, rax
+adcx rdi, r8
+mulx r8, rax, qword ptr [rsi+64]
+adox rdi, rax
+adcx r8, qword ptr [rsp+16]
+mov qword ptr [rsp+16], r8
+mulx r8, rax, qword ptr [rsi+72]
+adox rax, qword ptr [rsp+16]
+mov qword ptr [rsp+16], rax
+adcx r8, qword ptr [rsp+24]
+mov qword ptr [rsp+24], r8
+mulx r8, rax, qword ptr [rsi+80]
+adox rax, qword ptr [rsp+24]
+mov qword ptr [rsp+24], rax
+adcx r9, r8
+mov eax, 0
+adox r9, rax
+mov rdx, r10
+imul rdx, qword ptr [rcx+88]
+xor eax, eax
+mulx r8, rax, qword ptr [rcx+0]
+adox r10, rax
+adcx r11, r8
+mulx r8, rax, qword ptr [rcx+8]
+adox r11, rax
+adcx rbx, r8
+mulx r8, rax, qword ptr [rcx+16]
+adox rbx, rax
+adcx rbp, r8
+mulx r8, rax, qword ptr [rcx+24]
+adox rbp, rax
+adcx r12, r8
+mulx r8, rax, qword ptr [rcx+32]
+adox r12, rax
+adcx r13, r8
+mulx r8, rax, qword ptr [rcx+40]
+adox r13, rax
+adcx r14, r8
+mulx r8, rax, qword ptr [rcx+48]
+adox r14, rax
+adcx r15, r8
+mulx r8, rax, qword ptr [rcx+56]
+adox r15, rax
+adcx rdi, r8
+mulx r8, rax, qword ptr [rcx+64]
+adox rdi, rax
+adcx r8, qword ptr [rsp+16]
+mov qword ptr [rsp+16], r8
+mulx r8, rax, qword ptr [rcx+72]
+adox rax, qword ptr [rsp+16]
+mov qword ptr [rsp+16], rax
+adcx r8, qword ptr [rsp+24]
+mov qword ptr [rsp+24], r8
+mulx r8, rax, qword ptr [rcx+80]
+adox rax, qword ptr [rsp+24]
+mov qword ptr [rsp+24], rax
+adcx r9, r8
+mov eax, 0
+adox r9, rax
+mov rdx, qword ptr [rsp+8]
+mov rdx, qword ptr [rdx+16]
+xor eax, eax
+mulx r8, rax, qword ptr [rsi+0]
+adox r11, rax
+adcx rbx, r8
+mulx r8, rax, qword ptr [rsi+8]
+adox rbx, rax
+adcx rbp, r8
+mulx r8, rax, qword ptr [rsi+16]
+adox rbp, rax
+adcx r12, r8
+mulx r8, rax, qword ptr [rsi+24]
+adox r12, rax
+adcx r13, r8
+mulx r8, rax, qword ptr [rsi+32]
+adox r13, rax
+adcx r14, r8
+mulx r8, rax, qword ptr [rsi+40]
+adox r14, rax
+adcx r15, r8
+mulx r8, rax, qword ptr [rsi+48]
+adox r15, rax
+adcx rdi, r8
+mulx r8, rax, qword ptr [rsi+56]
+adox rdi, rax
+adcx r8, qword ptr [rsp+16]
+mov qword ptr [rsp+16], r8
+mulx r8, rax, qword ptr [rsi+64]
+adox rax, qword ptr [rsp+16]
+mov qword ptr [rsp+16], rax
+adcx r8, qword ptr [rsp+24]
+mov qword ptr [rsp+24], r8
+mulx r8, rax, qword ptr [rsi+72]
+adox rax, qword ptr [rsp+24]
+mov qword ptr [rsp+24], rax
+adcx r9, r8
+mulx r8, rax, qword ptr [rsi+80]
+adox r9, rax
+adcx r10, r8
+mov eax, 0
+adox r10, rax
+mov rdx, r11
+imul rdx, qword ptr [rcx+88]
+xor eax, eax
+mulx r8, rax, qword ptr [rcx+0]
+adox r11, rax
+adcx rbx, r8
+mulx r8, rax, qword ptr [rcx+8]
+adox rbx, rax
+adcx rbp, r8
+mulx r8, rax, qword ptr [rcx+16]
+adox rbp, rax
+adcx r12, r8
+mulx r8, rax, qword ptr [rcx+24]
+adox r12, rax
+adcx r13, r8
+mulx r8, rax, qword ptr [rcx+32]
+adox r13, rax
+adcx r14, r8
+mulx r8, rax, qword ptr [rcx+40]
+adox r14, rax
+adcx r15, r8
+mulx r8, rax, qword ptr [rcx+48]
+adox r15, rax
+adcx rdi, r8
+mulx r8, rax, qword ptr [rcx+56]
+adox rdi, rax
+adcx r8, qword ptr [rsp+16]
+mov qword ptr [rsp+16], r8
+mulx r8, rax, qword ptr [rcx+64]
+adox rax, qword ptr [rsp+16]
+mov qword ptr [rsp+16], rax
+adcx r8, qword ptr [rsp+24]
+mov qword ptr [rsp+24], r8
+mulx r8, rax, qword ptr [rcx+72]
+adox rax, qword ptr [rsp+24]
+mov qword ptr [rsp+24], rax
+adcx r9, r8
+mulx r8, rax, qword ptr [rcx+80]
+adox r9, rax
+adcx r10, r8
+mov eax, 0
+adox r10, rax
+mov rdx, qword ptr [rsp+8]
+mov rdx, qword ptr [rdx+24]
+xor eax, eax
+mulx r8, rax, qword ptr [rsi+0]
+adox rbx, rax
+adcx rbp, r8
+mulx r8, rax, qword ptr [rsi+8]
+adox rbp, rax
+adcx r12, r8
+mulx r8, rax, qword ptr [rsi+16]
+adox r12, rax
+adcx r13, r8
+mulx r8, rax, qword ptr [rsi+24]
+adox r13, rax
+adcx r14, r8
+mulx r8, rax, qword ptr [rsi+32]
+adox r14, rax
+adcx r15, r8
+mulx r8, rax, qword ptr [rsi+40]
+adox r15, rax
+adcx rdi, r8
+mulx r8, rax, qword ptr [rsi+48]
+adox rdi, rax
+adcx r8, qword ptr [rsp+16]
+mov qword ptr [rsp+16], r8
+mulx r8, rax, qword ptr [rsi+56]
+adox rax, qword ptr [rsp+16]
+mov qword ptr [rsp+16], rax
+adcx r8, qword ptr [rsp+24]
+mov qword ptr [rsp+24], r8
+mulx r8, rax, qword ptr [rsi+64]
+adox rax, qword ptr [rsp+24]
+mov qword ptr [rsp+24], rax
+adcx r9, r8
+mulx r8, rax, qword ptr [rsi+72]
+adox r9, rax
+adcx r10, r8
+mulx r8, rax, qword ptr [rsi+80]
+adox r10, rax
+adcx r11, r8
+mov eax, 0
+adox r11, rax
+mov rdx, rbx
+imul rdx, qword ptr [rcx+88]
+xor eax, eax
+mulx r8, rax, qword ptr [rcx+0]
+adox rbx, rax
+adcx rbp, r8
+mulx r8, rax, qword ptr [rcx+8]
+adox rbp, rax
+adcx r12, r8
+mulx r8, rax, qword ptr [rcx+16]
+adox r12, rax
+adcx r13, r8
+mulx r8, rax, qword ptr [rcx+24]
+adox r13, rax
+adcx r14, r8
+mulx r8, rax, qword ptr [rcx+32]
+adox r14, rax
+adcx r15, r8
+mulx r8, rax, qword ptr [rcx+40]
+adox r15, rax
+adcx rdi, r8
+mulx r8, rax, qword ptr [rcx+48]
+adox rdi, rax
+adcx r8, qword ptr [rsp+16]
+mov qword ptr [rsp+16], r8
+mulx r8, rax, qword ptr [rcx+56]
+adox rax, qword ptr [rsp+16]
+mov qword ptr [rsp+16], rax
+adcx r8, qword ptr [rsp+24]
+mov qword ptr [rsp+24], r8
+mulx r8, rax, qword ptr [rcx+64]
+adox rax, qword ptr [rsp+24]
+mov qword ptr [rsp+24], rax
+adcx r9, r8
+mulx r8, rax, qword ptr [rcx+72]
+adox r9, rax
+adcx r10, r8
+mulx r8, rax, qword ptr [rcx+80]
+adox r10, rax
+adcx r11, r8
+mov eax, 0
+adox r11, rax
+mov rdx, qword ptr [rsp+8]
+mov rdx, qword ptr [rdx+32]
+xor eax, eax
+mulx r8, rax, qword ptr [rsi+0]
+adox rbp, rax
+adcx r12, r8
+mulx r8, rax, qword ptr [rsi+8]
+adox r12, rax
+adcx r13, r8
+mulx r8, rax, qword ptr [rsi+16]
+adox r13, rax
+adcx r14, r8
+mulx r8, rax, qword ptr [rsi+24]
+adox r14, rax
+adcx r15, r8
+mulx r8, rax, qword ptr [rsi+32]
+adox r15, rax
+adcx rdi, r8
+mulx r8, rax, qword ptr [rsi+40]
+adox rdi, rax
+adcx r8, qword ptr [rsp+16]
+mov qword ptr [rsp+16], r8
+mulx r8, rax, qword ptr [rsi+48]
+adox rax, qword ptr [rsp+16]
+mov qword ptr [rsp+16], rax
+adcx r8, qword ptr [rsp+24]
+mov qword ptr [rsp+24], r8
+mulx r8, rax, qword ptr [rsi+56]
+adox rax, qword ptr [rsp+24]
+mov qword ptr [rsp+24], rax
+adcx r9, r8
+mulx r8, rax, qword ptr [rsi+64]
+adox r9, rax
+adcx r10, r8
+mulx r8, rax, qword ptr [rsi+72]
+adox r10, rax
+adcx r11, r8
+mulx r8, rax, qword ptr [rsi+80]
+adox r11, rax
+adcx rbx, r8
+mov eax, 0
+adox rbx, rax
+mov rdx, rbp
+imul rdx, qword ptr [rcx+88]
+xor eax, eax
+mulx r8, rax, qword ptr [rcx+0]
+adox rbp, rax
+adcx r12, r8
+mulx r8, rax, qword ptr [rcx+8]
+adox r12, rax
+adcx r13, r8
+mulx r8, rax, qword ptr [rcx+16]
+adox r13, rax
+adcx r14, r8
+mulx r8, rax, qword ptr [rcx+24]
+adox r14, rax
+adcx r15, r8
+mulx r8, rax, qword ptr [rcx+32]
+adox r15, rax
+adcx rdi, r8
+mulx r8, rax, qword ptr [rcx+40]
+adox rdi, rax
+adcx r8, qword ptr [rsp+16]
+mov qword ptr [rsp+16], r8
+mulx r8, rax, qword ptr [rcx+48]
+adox rax, qword ptr [rsp+16]
+mov qword ptr [rsp+16], rax
+adcx r8, qword ptr [rsp+24]
+mov qword ptr [rsp+24], r8
+mulx r8, rax, qword ptr [rcx+56]
+adox rax, qword ptr [rsp+24]
+mov qword ptr [rsp+24], rax
+adcx r9, r8
+mulx r8, rax, qword ptr [rcx+64]
+adox r9, rax
+adcx r10, r8
+mulx r8, rax, qword ptr [rcx+72]
+adox r10, rax
+adcx r11, r8
+mulx r8, rax, qword ptr [rcx+80]
+adox r11, rax
+adcx rbx, r8
+mov eax, 0
+adox rbx, rax
+mov rdx, qword ptr [rsp+8]
+mov rdx, qword ptr [rdx+40]
+xor eax, eax
+mulx r8, rax, qword ptr [rsi+0]
+adox r12, rax
+adcx r13, r8
+mulx r8, rax, qword ptr [rsi+8]
+adox r13, rax
+adcx r14, r8
+mulx r8, rax, qword ptr [rsi+16]
+adox r14, rax
+adcx r15, r8
+mulx r8, rax, qword ptr [rsi+24]
+adox r15, rax
+adcx rdi, r8
+mulx r8, rax, qword ptr [rsi+32]
+adox rdi, rax
+adcx r8, qword ptr [rsp+16]
+mov qword ptr [rsp+16], r8
+mulx r8, rax, qword ptr [rsi+40]
+adox rax, qword ptr [rsp+16]
+mov qword ptr [rsp+16], rax
+adcx r8, qword ptr [rsp+24]
+mov qword ptr [rsp+24], r8
+mulx r8, rax, qword ptr [rsi+48]
+adox rax, qword ptr [rsp+24]
+mov qword ptr [rsp+24], rax
+adcx r9, r8
+mulx r8, rax, qword ptr [rsi+56]
+adox r9, rax
+adcx r10, r8
+mulx r8, rax, qword ptr [rsi+64]
+adox r10, rax
+adcx r11, r8
+mulx r8, rax, qword ptr [rsi+72]
+adox r11, rax
+adcx rbx, r8
+mulx r8, rax, qword ptr [rsi+80]
+adox rbx, rax
+adcx rbp, r8
+mov eax, 0
+adox rbp, rax
+mov rdx, r12
+imul rdx, qword ptr [rcx+88]
+xor eax, eax
+mulx r8, rax, qword ptr [rcx+0]
+adox r12, rax
+adcx r13, r8
+mulx r8, rax, qword ptr [rcx+8]
+adox r13, rax
+adcx r14, r8
+mulx r8, rax, qword ptr [rcx+16]
+adox r14, rax
+adcx r15, r8
+mulx r8, rax, qword ptr [rcx+24]
+adox r15, rax
+adcx rdi, r8
+mulx r8, rax, qword ptr [rcx+32]
+adox rdi, rax
+adcx r8, qword ptr [rsp+16]
+mov qword ptr [rsp+16], r8
+mulx r8, rax, qword ptr [rcx+40]
+adox rax, qword ptr [rsp+16]
+mov qword ptr [rsp+16], rax
+adcx r8, qword ptr [rsp+24]
+mov qword ptr [rsp+24], r8
+mulx r8, rax, qword ptr [rcx+48]
+adox rax, qword ptr [rsp+24]
+mov qword ptr [rsp+24], rax
+adcx r9, r8
+mulx r8, rax, qword ptr [rcx+56]
+adox r9, rax
+adcx r10, r8
+mulx r8, rax, qword ptr [rcx+64]
+adox r10, rax
+adcx r11, r8
+mulx r8, rax, qword ptr [rcx+72]
+adox r11, rax
+adcx rbx, r8
+mulx r8, rax, qword ptr [rcx+80]
+adox rbx, rax
+adcx rbp, r8
+mov eax, 0
+adox rbp, rax
+mov rdx, qword ptr [rsp+8]
+mov rdx, qword ptr [rdx+48]
+xor eax, eax
+mulx r8, rax, qword ptr [rsi+0]
+adox r13, rax
+adcx r14, r8
+mulx r8, rax, qword ptr [rsi+8]
+adox r14, rax
+adcx r15, r8
+mulx r8, rax, qword ptr [rsi+16]
+adox r15, rax
+adcx rdi, r8
+mulx r8, rax, qword ptr [rsi+24]
+adox rdi, rax
+adcx r8, qword ptr [rsp+16]
+mov qword ptr [rsp+16], r8
+mulx r8, rax, qword ptr [rsi+32]
+adox rax, qword ptr [rsp+16]
+mov qword ptr [rsp+16], rax
+adcx r8, qword ptr [rsp+24]
+mov qword ptr [rsp+24], r8
+mulx r8, rax, qword ptr [rsi+40]
+adox rax, qword ptr [rsp+24]
+mov qword ptr [rsp+24], rax
+adcx r9, r8
+mulx r8, rax, qword ptr [rsi+48]
+adox r9, rax
+adcx r10, r8
+mulx r8, rax, qword ptr [rsi+56]
+adox r10, rax
+adcx r11, r8
+mulx r8, rax, qword ptr [rsi+64]
+adox r11, rax
+adcx rbx, r8
+mulx r8, rax, qword ptr [rsi+72]
+adox rbx, rax
+adcx rbp, r8
+mulx r8, rax, qword ptr [rsi+80]
+adox rbp, rax
+adcx r12, r8
+mov eax, 0
+adox r12, rax
+mov rdx, r13
+imul rdx, qword ptr [rcx+88]
+xor eax, eax
+mulx r8, rax, qword ptr [rcx+0]
+adox r13, rax
+adcx r14, r8
+mulx r8, rax, qword ptr [rcx+8]
+adox r14, rax
+adcx r15, r8
+mulx r8, rax, qword ptr [rcx+16]
+adox r15, rax
+adcx rdi, r8
+mulx r8, rax, qword ptr [rcx+24]
+adox rdi, rax
+adcx r8, qword ptr [rsp+16]
+mov qword ptr [rsp+16], r8
+mulx r8, rax, qword ptr [rcx+32]
+adox rax, qword ptr [rsp+16]
+mov qword ptr [rsp+16], rax
+adcx r8, qword ptr [rsp+24]
+mov qword ptr [rsp+24], r8
+mulx r8, rax, qword ptr [rcx+40]
+adox rax, qword ptr [rsp+24]
+mov qword ptr [rsp+24], rax
+adcx r9, r8
+mulx r8, rax, qword ptr [rcx+48]
+adox r9, rax
+adcx r10, r8
+mulx r8, rax, qword ptr [rcx+56]
+adox r10, rax
+adcx r11, r8
+mulx r8, rax, qword ptr [rcx+64]
+adox r11, rax
+adcx rbx, r8
+mulx r8, rax, qword ptr [rcx+72]
+adox rbx, rax
+adcx rbp, r8
+mulx r8, rax, qword ptr [rcx+80]
+adox rbp, rax
+adcx r12, r8
+mov eax, 0
+adox r12, rax
+mov rdx, qword ptr [rsp+8]
+mov rdx, qword ptr [rdx+56]
+xor eax, eax
+mulx r8, rax, qword ptr [rsi+0]
+adox r14, rax
+adcx r15, r8
+mulx r8, rax, qword ptr [rsi+8]
+adox r15, rax
+adcx rdi, r8
+mulx r8, rax, qword ptr [rsi+16]
+adox rdi, rax
+adcx r8, qword ptr [rsp+16]
+mov qword ptr [rsp+16], r8
+mulx r8, rax, qword ptr [rsi+24]
+adox rax, qword ptr [rsp+16]
+mov qword ptr [rsp+16], rax
+adcx r8, qword ptr [rsp+24]
+mov qword ptr [rsp+24], r8
+mulx r8, rax, qword ptr [rsi+32]
+adox rax, qword ptr [rsp+24]
+mov qword ptr [rsp+24], rax
+adcx r9, r8
+mulx r8, rax, qword ptr [rsi+40]
+adox r9, rax
+adcx r10, r8
+mulx r8, rax, qword ptr [rsi+48]
+adox r10, rax
+adcx r11, r8
+mulx r8, rax, qword ptr [rsi+56]
+adox r11, rax
+adcx rbx, r8
+mulx r8, rax, qword ptr [rsi+64]
+adox rbx, rax
+adcx rbp, r8
+mulx r8, rax, qword ptr [rsi+72]
+adox rbp, rax
+adcx r12, r8
+mulx r8, rax, qword ptr [rsi+80]
+adox r12, rax
+adcx r13, r8
+mov eax, 0
+adox r13, rax
+mov rdx, r14
+imul rdx, qword ptr [rcx+88]
+xor eax, eax
+mulx r8, rax, qword ptr [rcx+0]
+adox r14, rax
+adcx r15, r8
+mulx r8, rax, qword ptr [rcx+8]
+adox r15, rax
+adcx rdi, r8
+mulx r8, rax, qword ptr [rcx+16]
+adox rdi, rax
+adcx r8, qword ptr [rsp+16]
+mov qword ptr [rsp+16], r8
+mulx r8, rax, qword ptr [rcx+24]
+adox rax, qword ptr [rsp+16]
+mov qword ptr [rsp+16], rax
+adcx r8, qword ptr [rsp+24]
+mov qword ptr [rsp+24], r8
+mulx r8, rax, qword ptr [rcx+32]
+adox rax, qword ptr [rsp+24]
+mov qword ptr [rsp+24], rax
+adcx r9, r8
+mulx r8, rax, qword ptr [rcx+40]
+adox r9, rax
+adcx r10, r8
+mulx r8, rax, qword ptr [rcx+48]
+adox r10, rax
+adcx r11, r8
+mulx r8, rax, qword ptr [rcx+56]
+adox r11, rax
+adcx rbx, r8
+mulx r8, rax, qword ptr [rcx+64]
+adox rbx, rax
+adcx rbp, r8
+mulx r8, rax, qword ptr [rcx+72]
+adox rbp, rax
+adcx r12, r8
+mulx r8, rax, qword ptr [rcx+80]
+adox r12, rax
+adcx r13, r8
+mov eax, 0
+adox r13, rax
+mov rdx, qword ptr [rsp+8]
+mov rdx, qword ptr [rdx+64]
+xor eax, eax
+mulx r8, rax, qword ptr [rsi+0]
+adox r15, rax
+adcx rdi, r8
+mulx r8, rax, qword ptr [rsi+8]
+adox rdi, rax
+adcx r8, qword ptr [rsp+16]
+mov qword ptr [rsp+16], r8
+mulx r8, rax, qword ptr [rsi+16]
+adox rax, qword ptr [rsp+16]
+mov qword ptr [rsp+16], rax
+adcx r8, qword ptr [rsp+24]
+mov qword ptr [rsp+24], r8
+mulx r8, rax, qword ptr [rsi+24]
+adox rax, qword ptr [rsp+24]
+mov qword ptr [rsp+24], rax
+adcx r9, r8
+mulx r8, rax, qword ptr [rsi+32]
+adox r9, rax
+adcx r10, r8
+mulx r8, rax, qword ptr [rsi+40]
+adox r10, rax
+adcx r11, r8
+mulx r8, rax, qword ptr [rsi+48]
+adox r11, rax
+adcx rbx, r8
+mulx r8, rax, qword ptr [rsi+56]
+adox rbx, rax
+adcx rbp, r8
+mulx r8, rax, qword ptr [rsi+64]
+adox rbp, rax
+adcx r12, r8
+mulx r8, rax, qword ptr [rsi+72]
+adox r12, rax
+adcx r13, r8
+mulx r8, rax, qword ptr [rsi+80]
+adox r13, rax
+adcx r14, r8
+mov eax, 0
+adox r14, rax
+mov rdx, r15
+imul rdx, qword ptr [rcx+88]
+xor eax, eax
+mulx r8, rax, qword ptr [rcx+0]
+adox r15, rax
+adcx rdi, r8
+mulx r8, rax, qword ptr [rcx+8]
+adox rdi, rax
+adcx r8, qword ptr [rsp+16]
+mov qword ptr [rsp+16], r8
+mulx r8, rax, qword ptr [rcx+16]
+adox rax, qword ptr [rsp+16]
+mov qword ptr [rsp+16], rax
+adcx r8, qword ptr [rsp+24]
+mov qword ptr [rsp+24], r8
+mulx r8, rax, qword ptr [rcx+24]
+adox rax, qword ptr [rsp+24]
+mov qword ptr [rsp+24], rax
+adcx r9, r8
+mulx r8, rax, qword ptr [rcx+32]
+adox r9, rax
+adcx r10, r8
+mulx r8, rax, qword ptr [rcx+40]
+adox r10, rax
+adcx r11, r8
+mulx r8, rax, qword ptr [rcx+48]
+adox r11, rax
+adcx rbx, r8
+mulx r8, rax, qword ptr [rcx+56]
+adox rbx, rax
+adcx rbp, r8
+mulx r8, rax, qword ptr [rcx+64]
+adox rbp, rax
+adcx r12, r8
+mulx r8, rax, qword ptr [rcx+72]
+adox r12, rax
+adcx r13, r8
+mulx r8, rax, qword ptr [rcx+80]
+adox r13, rax
+adcx r14, r8
+mov eax, 0
+adox r14, rax
+mov rdx, qword ptr [rsp+8]
+mov rdx, qword ptr [rdx+72]
+xor eax, eax
+mulx r8, rax, qword ptr [rsi+0]
+adox rdi, rax
+adcx r8, qword ptr [rsp+16]
+mov qword ptr [rsp+16], r8
+mulx r8, rax, qword ptr [rsi+8]
+adox rax, qword ptr [rsp+16]
+mov qword ptr [rsp+16], rax
+adcx r8, qword ptr [rsp+24]
+mov qword ptr [rsp+24], r8
+mulx r8, rax, qword ptr [rsi+16]
+adox rax, qword ptr [rsp+24]
+mov qword ptr [rsp+24], rax
+adcx r9, r8
+mulx r8, rax, qword ptr [rsi+24]
+adox r9, rax
+adcx r10, r8
+mulx r8, rax, qword ptr [rsi+32]
+adox r10, rax
+adcx r11, r8
+mulx r8, rax, qword ptr [rsi+40]
+adox r11, rax
+adcx rbx, r8
+mulx r8, rax, qword ptr [rsi+48]
+adox rbx, rax
+adcx rbp, r8
+mulx r8, rax, qword ptr [rsi+56]
+adox rbp, rax
+adcx r12, r8
+mulx r8, rax, qword ptr [rsi+64]
+adox r12, rax
+adcx r13, r8
+mulx r8, rax, qword ptr [rsi+72]
+adox r13, rax
+adcx r14, r8
+mulx r8, rax, qword ptr [rsi+80]
+adox r14, rax
+adcx r15, r8
+mov eax, 0
+adox r15, rax
+mov rdx, rdi
+imul rdx, qword ptr [rcx+88]
+xor eax, eax
+mulx r8, rax, qword ptr [rcx+0]
+adox rdi, rax
+adcx r8, qword ptr [rsp+16]
+mov qword ptr [rsp+16], r8
+mulx r8, rax, qword ptr [rcx+8]
+adox rax, qword ptr [rsp+16]
+mov qword ptr [rsp+16], rax
+adcx r8, qword ptr [rsp+24]
+mov qword ptr [rsp+24], r8
+mulx r8, rax, qword ptr [rcx+16]
+adox rax, qword ptr [rsp+24]
+mov qword ptr [rsp+24], rax
+adcx r9, r8
+mulx r8, rax, qword ptr [rcx+24]
+adox r9, rax
+adcx r10, r8
+mulx r8, rax, qword ptr [rcx+32]
+adox r10, rax
+adcx r11, r8
+mulx r8, rax, qword ptr [rcx+40]
+adox r11, rax
+adcx rbx, r8
+mulx r8, rax, qword ptr [rcx+48]
+adox rbx, rax
+adcx rbp, r8
+mulx r8, rax, qword ptr [rcx+56]
+adox rbp, rax
+adcx r12, r8
+mulx r8, rax, qword ptr [rcx+64]
+adox r12, rax
+adcx r13, r8
+mulx r8, rax, qword ptr [rcx+72]
+adox r13, rax
+adcx r14, r8
+mulx r8, rax, qword ptr [rcx+80]
+adox r14, rax
+adcx r15, r8
+mov eax, 0
+adox r15, rax
+mov rdx, qword ptr [rsp+8]
+mov rdx, qword ptr [rdx+80]
+xor eax, eax
+mulx r8, rax, qword ptr [rsi+0]
+adox rax, qword ptr [rsp+16]
+mov qword ptr [rsp+16], rax
+adcx r8, qword ptr [rsp+24]
+mov qword ptr [rsp+24], r8
+mulx r8, rax, qword ptr [rsi+8]
+adox rax, qword ptr [rsp+24]
+mov qword ptr [rsp+24], rax
+adcx r9, r8
+mulx r8, rax, qword ptr [rsi+16]
+adox r9, rax
+adcx r10, r8
+mulx r8, rax, qword ptr [rsi+24]
+adox r10, rax
+adcx r11, r8
+mulx r8, rax, qword ptr [rsi+32]
+adox r11, rax
+adcx rbx, r8
+mulx r8, rax, qword ptr [rsi+40]
+adox rbx, rax
+adcx rbp, r8
+mulx r8, rax, qword ptr [rsi+48]
+adox rbp, rax
+adcx r12, r8
+mulx r8, rax, qword ptr [rsi+56]
+adox r12, rax
+adcx r13, r8
+mulx r8, rax, qword ptr [rsi+64]
+adox r13, rax
+adcx r14, r8
+mulx r8, rax, qword ptr [rsi+72]
+adox r14, rax
+adcx r15, r8
+mulx r8, rax, qword ptr [rsi+80]
+adox r15, rax
+adcx rdi, r8
+mov eax, 0
+adox rdi, rax
+mov rdx, qword ptr [rsp+16]
+imul rdx, qword ptr [rcx+88]
+xor eax, eax
+mulx r8, rax, qword ptr [rcx+0]
+adox rax, qword ptr [rsp+16]
+mov qword ptr [rsp+16], rax
+adcx r8, qword ptr [rsp+24]
+mov qword ptr [rsp+24], r8
+mulx r8, rax, qword ptr [rcx+8]
+adox rax, qword ptr [rsp+24]
+mov qword ptr [rsp+24], rax
+adcx r9, r8
+mulx r8, rax, qword ptr [rcx+16]
+adox r9, rax
+adcx r10, r8
+mulx r8, rax, qword ptr [rcx+24]
+adox r10, rax
+adcx r11, r8
+mulx r8, rax, qword ptr [rcx+32]
+adox r11, rax
+adcx rbx, r8
+mulx r8, rax, qword ptr [rcx+40]
+adox rbx, rax
+adcx rbp, r8
+mulx r8, rax, qword ptr [rcx+48]
+adox rbp, rax
+adcx r12, r8
+mulx r8, rax, qword ptr [rcx+56]
+adox r12, rax
+adcx r13, r8
+mulx r8, rax, qword ptr [rcx+64]
+adox r13, rax
+adcx r14, r8
+mulx r8, rax, qword ptr [rcx+72]
+adox r14, rax
+adcx r15, r8
+mulx r8, rax, qword ptr [rcx+80]
+adox r15, rax
+adcx rdi, r8
+mov eax, 0
+adox rdi, rax
+mov rdx, qword ptr [rsp+0]
+clc
+sbb r8, r8
+mov rax, qword ptr [rsp+24]
+mov qword ptr [rdx+0], rax
+mov rax, qword ptr [rsp+24]
+sub rax, qword ptr [rcx+0]
+mov qword ptr [rsp+24], rax
+mov qword ptr [rdx+8], r9
+sbb r9, qword ptr [rcx+8]
+mov qword ptr [rdx+16], r10
+sbb r10, qword ptr [rcx+16]
+mov qword ptr [rdx+24], r11
+sbb r11, qword ptr [rcx+24]
+mov qword ptr [rdx+32], rbx
+sbb rbx, qword ptr [rcx+32]
+mov qword ptr [rdx+40], rbp
+sbb rbp, qword ptr [rcx+40]
+mov qword ptr [rdx+48], r12
+sbb r12, qword ptr [rcx+48]
+mov qword ptr [rdx+56], r13
+sbb r13, qword ptr [rcx+56]
+mov qword ptr [rdx+64], r14
+sbb r14, qword ptr [rcx+64]
+mov qword ptr [rdx+72], r15
+sbb r15, qword ptr [rcx+72]
+mov qword ptr [rdx+80], rdi
+sbb rdi, qword ptr [rcx+80]
+sbb r8, 0
+mov rax, qword ptr [rsp+24]
+cmovc rax, qword ptr [rdx+0]
+mov qword ptr [rsp+24], rax
+mov rax, qword ptr [rsp+24]
+mov qword ptr [rdx+0], rax
+cmovc r9, qword ptr [rdx+8]
+mov qword ptr [rdx+8], r9
+cmovc r10, qword ptr [rdx+16]
+mov qword ptr [rdx+16], r10
+cmovc r11, qword ptr [rdx+24]
+mov qword ptr [rdx+24], r11
+cmovc rbx, qword ptr [rdx+32]
+mov qword ptr [rdx+32], rbx
+cmovc rbp, qword ptr [rdx+40]
+mov qword ptr [rdx+40], rbp
+cmovc r12, qword ptr [rdx+48]
+mov qword ptr [rdx+48], r12
+cmovc r13, qword ptr [rdx+56]
+mov qword ptr [rdx+56], r13
+cmovc r14, qword ptr [rdx+64]
+mov qword ptr [rdx+64], r14
+cmovc r15, qword ptr [rdx+72]
+mov qword ptr [rdx+72], r15
+cmovc rdi, qword ptr [rdx+80]
+mov qword ptr [rdx+80], rdi
+add rsp, 32
+pop r15
+pop r14
+pop r13
+pop r12
+pop rbp
+pop rbx
+pop rax
+ret
+.endif
+
+// mul_wide
+.if {kernel} == 5
 push rdi
 push rbx
 push rbp
@@ -1038,7 +2024,7 @@ ret
 .endif
 
 // square_wide
-.if {kernel} == 5
+.if {kernel} == 6
 push rdi
 push rbx
 push rbp
@@ -1388,7 +2374,7 @@ ret
 .endif
 
 // reduce
-.if {kernel} == 6
+.if {kernel} == 7
 push rdi
 push rbx
 push rbp
@@ -1911,7 +2897,7 @@ ret
 .endif
 
 // reduce_loosely
-.if {kernel} == 7
+.if {kernel} == 8
 push rdi
 push rbx
 push rbp
@@ -2399,7 +3385,7 @@ ret
 .endif
 
 // add_exact
-.if {kernel} == 8
+.if {kernel} == 9
 push rdi
 mov rax, qword ptr [rsi+0]
 add rax, qword ptr [rdx+0]
@@ -2439,7 +3425,7 @@ ret
 .endif
 
 // sub_both_wide
-.if {kernel} == 9
+.if {kernel} == 10
 push rdi
 mov eax, 0x80000000
 add eax, eax

@@ -158,8 +158,112 @@ pop rax
 ret
 .endif
 
-// mul_wide
+// mul
 .if {kernel} == 4
+push rdi
+push rbx
+push rbp
+mov r9, rdx
+mov rdx, qword ptr [r9+0]
+xor eax, eax
+mulx r11, rax, qword ptr [rsi+0]
+mov r10, rax
+mulx rbx, rax, qword ptr [rsi+8]
+adcx r11, rax
+mulx rbp, rax, qword ptr [rsi+16]
+adcx rbx, rax
+adc rbp, 0
+mov rdx, r10
+imul rdx, qword ptr [rcx+24]
+xor eax, eax
+mulx r8, rax, qword ptr [rcx+0]
+adox r10, rax
+adcx r11, r8
+mulx r8, rax, qword ptr [rcx+8]
+adox r11, rax
+adcx rbx, r8
+mulx r8, rax, qword ptr [rcx+16]
+adox rbx, rax
+adcx rbp, r8
+mov eax, 0
+adox rbp, rax
+mov rdx, qword ptr [r9+8]
+xor eax, eax
+mulx r8, rax, qword ptr [rsi+0]
+adox r11, rax
+adcx rbx, r8
+mulx r8, rax, qword ptr [rsi+8]
+adox rbx, rax
+adcx rbp, r8
+mulx r8, rax, qword ptr [rsi+16]
+adox rbp, rax
+adcx r10, r8
+mov eax, 0
+adox r10, rax
+mov rdx, r11
+imul rdx, qword ptr [rcx+24]
+xor eax, eax
+mulx r8, rax, qword ptr [rcx+0]
+adox r11, rax
+adcx rbx, r8
+mulx r8, rax, qword ptr [rcx+8]
+adox rbx, rax
+adcx rbp, r8
+mulx r8, rax, qword ptr [rcx+16]
+adox rbp, rax
+adcx r10, r8
+mov eax, 0
+adox r10, rax
+mov rdx, qword ptr [r9+16]
+xor eax, eax
+mulx r8, rax, qword ptr [rsi+0]
+adox rbx, rax
+adcx rbp, r8
+mulx r8, rax, qword ptr [rsi+8]
+adox rbp, rax
+adcx r10, r8
+mulx r8, rax, qword ptr [rsi+16]
+adox r10, rax
+adcx r11, r8
+mov eax, 0
+adox r11, rax
+mov rdx, rbx
+imul rdx, qword ptr [rcx+24]
+xor eax, eax
+mulx r8, rax, qword ptr [rcx+0]
+adox rbx, rax
+adcx rbp, r8
+mulx r8, rax, qword ptr [rcx+8]
+adox rbp, rax
+adcx r10, r8
+mulx r8, rax, qword ptr [rcx+16]
+adox r10, rax
+adcx r11, r8
+mov eax, 0
+adox r11, rax
+clc
+sbb r8, r8
+mov qword ptr [rdi+0], rbp
+sub rbp, qword ptr [rcx+0]
+mov qword ptr [rdi+8], r10
+sbb r10, qword ptr [rcx+8]
+mov qword ptr [rdi+16], r11
+sbb r11, qword ptr [rcx+16]
+sbb r8, 0
+cmovc rbp, qword ptr [rdi+0]
+mov qword ptr [rdi+0], rbp
+cmovc r10, qword ptr [rdi+8]
+mov qword ptr [rdi+8], r10
+cmovc r11, qword ptr [rdi+16]
+mov qword ptr [rdi+16], r11
+pop rbp
+pop rbx
+pop rax
+ret
+.endif
+
+// mul_wide
+.if {kernel} == 5
 push rdi
 mov rcx, rsi
 mov rsi, rdx
@@ -210,7 +314,7 @@ ret
 .endif
 
 // square_wide
-.if {kernel} == 5
+.if {kernel} == 6
 push rdi
 mov rcx, rsi
 mov rdx, qword ptr [rcx+0]
@@ -264,7 +368,7 @@ ret
 .endif
 
 // reduce
-.if {kernel} == 6
+.if {kernel} == 7
 push rdi
 mov r9, qword ptr [rsi+0]
 mov r10, qword ptr [rsi+8]
@@ -336,7 +440,7 @@ ret
 .endif
 
 // reduce_loosely
-.if {kernel} == 7
+.if {kernel} == 8
 push rdi
 mov r9, qword ptr [rsi+0]
 mov r10, qword ptr [rsi+8]
@@ -397,7 +501,7 @@ ret
 .endif
 
 // add_exact
-.if {kernel} == 8
+.if {kernel} == 9
 push rdi
 mov rax, qword ptr [rsi+0]
 add rax, qword ptr [rdx+0]
@@ -413,7 +517,7 @@ ret
 .endif
 
 // sub_both_wide
-.if {kernel} == 9
+.if {kernel} == 10
 push rdi
 mov eax, 0x80000000
 add eax, eax

@@ -5,13 +5,12 @@
 use core::marker::PhantomData;
 use core::mem::MaybeUninit;
 
-use arrayvec::ArrayVec;
-
 #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
 pub(super) use super::x86::rounding_to_nearest;
 use super::{Line, Row, Tables};
 use crate::backend::Mask;
 use crate::backend::array::build;
+use crate::backend::inlined::Stack;
 
 /// Only the tests' models run on other processors.
 #[cfg(not(all(target_arch = "x86_64", target_feature = "sse2")))]
@@ -124,14 +123,16 @@ impl<T: Copy> Packing<T> {
     #[inline(always)]
     pub fn compute(self, tables: &Tables<'_>, key: usize, inputs: &[Operand<'_>]) -> T {
         let mut result = MaybeUninit::<T>::uninit();
-        // SAFETY: there is room for a `T`, and the call writes all of it that must be initialised.
+        // SAFETY: there is room for a `T`, and the two calls write all of it that must be initialised. Every program has
+        // an input.
         unsafe {
             self.erased().run(tables, (key, 1, 1), inputs, result.as_mut_ptr().cast());
+            self.erased().copy_field(inputs[0].first, result.as_mut_ptr().cast());
             result.assume_init()
         }
     }
 
-    /// Runs one copy of a formula for each output. The inputs are those of each copy in turn.
+    /// Runs one copy of a formula for each output. The inputs are those of each copy in turn, and all are of one field.
     #[inline(always)]
     pub fn compute_each(self, tables: &Tables<'_>, key: usize, inputs: &[Operand<'_>], outputs: &mut [T]) {
         // SAFETY: there is room for that many.
@@ -151,13 +152,13 @@ impl<T: Copy> Packing<T> {
         let (copies, first) = (values.len(), values.as_mut_ptr());
         let in_all = usize::from(tables.program(key, 1)[1]);
         let count = (in_all - others(0).iter().map(|other| other.count).sum::<usize>()).min(self.count);
-        let mut inputs = ArrayVec::<_, MAX_OPERANDS>::new();
+        let mut inputs = Stack::<_, MAX_OPERANDS>::new();
         for i in 0..copies {
-            inputs.push(Operand { first: first.wrapping_add(i).cast(), count, value: PhantomData });
-            others(i).into_iter().for_each(|other| inputs.push(other));
+            inputs.push([Operand { first: first.wrapping_add(i).cast(), count, value: PhantomData }]);
+            inputs.push(others(i));
         }
         // SAFETY: there is room for that many, and a kernel has read every input before it writes.
-        unsafe { self.erased().run(tables, (key, copies, times), &inputs, first.cast()) }
+        unsafe { self.erased().run(tables, (key, copies, times), inputs.as_slice(), first.cast()) }
     }
 
     /// Overwrites the target with the other value, if the mask is set.
@@ -171,12 +172,12 @@ impl<T: Copy> Packing<T> {
     /// Overwrites the target with the entry at a secret index, which is in the table. All are of one field.
     #[inline(always)]
     pub fn look_up(self, tables: &Tables<'_>, target: &mut T, table: &[T], index: u64) {
-        let mut candidates = ArrayVec::<_, MAX_OPERANDS>::new();
+        let mut candidates = Stack::<_, MAX_OPERANDS>::new();
         for (place, entry) in table.iter().enumerate() {
-            candidates.push((self.operand(entry).first, Mask::is_zero(index ^ place as u64)));
+            candidates.push([(self.operand(entry).first, Mask::is_zero(index ^ place as u64))]);
         }
         // SAFETY: all are values of `T`.
-        unsafe { self.erased().choose(tables, &candidates, core::ptr::from_mut(target).cast()) }
+        unsafe { self.erased().choose(tables, candidates.as_slice(), core::ptr::from_mut(target).cast()) }
     }
 
     /// What is left is compiled once for all types.
@@ -187,16 +188,20 @@ impl<T: Copy> Packing<T> {
 }
 
 impl Packing<()> {
-    /// Gives that many elements the field of another.
+    /// Gives the packed elements the field of another.
     #[inline(always)]
-    unsafe fn copy_field(self, source: *const f64, target: *mut f64, count: usize) {
+    unsafe fn copy_field(self, source: *const f64, target: *mut f64) {
         // SAFETY: the caller has those elements, and a `Residue` has its field right after its channels.
         unsafe {
             let field = source.add(self.room).cast::<*const ()>().read();
-            (0..count).for_each(|i| target.byte_add(i * self.stride).add(self.room).cast::<*const ()>().write(field));
+            for i in 0..self.count {
+                target.byte_add(i * self.stride).add(self.room).cast::<*const ()>().write(field);
+            }
         }
     }
 
+    /// Writes the channels alone.
+    ///
     /// # Safety
     /// The output has room for that many copies of the packed type.
     #[inline]
@@ -223,8 +228,6 @@ impl Packing<()> {
             249..=768 => with_scratch::<768>(tables, &call),
             _ => with_scratch::<{ Tables::MAX_LINES }>(tables, &call),
         }
-        // SAFETY: every program has an input, and the output has that room.
-        unsafe { self.copy_field(inputs[0].first, output, counts[1]) };
     }
 
     /// # Safety
