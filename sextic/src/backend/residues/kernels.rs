@@ -50,13 +50,6 @@ impl<V: Vector> Sum<V> {
         let high = a.mul_add(b, bias);
         Self { high, low: a.mul_add(b, bias.sub(high)) }
     }
-
-    /// The second multiply-add finds exactly what the first one rounded away.
-    #[inline(always)]
-    fn plus(self, a: V, b: V) -> Self {
-        let high = a.mul_add(b, self.high);
-        Self { high, low: self.low.add(a.mul_add(b, self.high.sub(high))) }
-    }
 }
 
 /// A stored element has `HALF` doubles for each base. Its channels are in the middle, so `ALL` vectors cover them, and
@@ -68,6 +61,7 @@ impl<V: Vector> Sum<V> {
 /// channels; and each pointer has room for what a program of those tables reads or writes there.
 pub(super) struct Kernel<'a, V, const HALF: usize, const ALL: usize, const BASE: usize, const GROUP: usize> {
     tables: &'a Tables<'a>,
+    channels: usize,
     rows: *const f64,
     factors: *const f64,
     scratch: *mut f64,
@@ -97,6 +91,7 @@ impl<'a, V: Vector, const HALF: usize, const ALL: usize, const BASE: usize, cons
     pub fn new(tables: &'a Tables<'a>, scratch: *mut f64) -> Self {
         Self {
             tables,
+            channels: tables.channels,
             rows: tables.rows.as_ptr().cast::<f64>().wrapping_add(Self::MARGIN),
             factors: tables.factors.as_ptr(),
             scratch,
@@ -142,6 +137,15 @@ impl<'a, V: Vector, const HALF: usize, const ALL: usize, const BASE: usize, cons
     #[inline(always)]
     unsafe fn place(&self, code: &mut *const u16) -> *mut f64 {
         self.scratch.add(next(code))
+    }
+
+    /// The second multiply-add finds exactly what the first one rounded away.
+    #[inline(always)]
+    fn plus(sum: Sum<V>, a: V, b: V) -> Sum<V> {
+        let high = a.mul_add(b, sum.high);
+        let low = sum.low.add(a.mul_add(b, sum.high.sub(high)));
+        // Left alone, the optimiser puts these additions off and runs out of registers. Longer elements lose by this.
+        Sum { high, low: if const { ALL <= 6 } { low.settled() } else { low } }
     }
 
     /// The residue nearest zero of an integer below 2⁵³.
@@ -197,7 +201,7 @@ impl<'a, V: Vector, const HALF: usize, const ALL: usize, const BASE: usize, cons
         });
         in_pairs!(count - 1, {
             let (a, b) = (self.place(code), self.place(code));
-            sums = each!(v < COUNT => sums[v].plus(Self::read(a, first + v), Self::read(b, first + v)));
+            sums = each!(v < COUNT => Self::plus(sums[v], Self::read(a, first + v), Self::read(b, first + v)));
         });
         each!(v < COUNT => Self::write(target, first + v, self.residue(sums[v], first + v)));
     }
@@ -211,11 +215,11 @@ impl<'a, V: Vector, const HALF: usize, const ALL: usize, const BASE: usize, cons
         (first, start): (*const f64, usize),
     ) {
         let mut i = start;
-        in_pairs!(self.tables.channels - start, {
+        in_pairs!(self.channels - start, {
             let row = each!(v < BASE => Self::read(first.add(i * Self::LENGTH), v));
             *sums = each!(g < G => {
                 let digit = V::splat(digits[g].add(i).read());
-                each!(v < BASE => sums[g][v].plus(digit, row[v]))
+                each!(v < BASE => Self::plus(sums[g][v], digit, row[v]))
             });
             i += 1;
         });
@@ -231,7 +235,7 @@ impl<'a, V: Vector, const HALF: usize, const ALL: usize, const BASE: usize, cons
             Sum::new(self.constant(Row::Bias, v), Self::read(sources[g], v), self.constant(Row::Divide, v))
         }));
         let matrix = self.row(Row::Matrices as usize).add(Self::SECOND * V::WIDTH);
-        let digits = each!(g < G => sources[g].add(Self::MIDDLE - self.tables.channels).cast_const());
+        let digits = each!(g < G => sources[g].add(Self::MIDDLE - self.channels).cast_const());
         self.add_matrix_products(&mut sums, digits, (matrix, 0));
         each!(g < G => each!(v < BASE => {
             Self::write(targets[g], Self::SECOND + v, self.residue(sums[g][v], Self::SECOND + v))
@@ -243,7 +247,7 @@ impl<'a, V: Vector, const HALF: usize, const ALL: usize, const BASE: usize, cons
     unsafe fn back<const G: usize>(&self, code: *const u16) {
         let targets = each!(g < G => self.place(&mut code.add(2 * g)));
         let digits = each!(g < G => targets[g].add(Self::MIDDLE).cast_const());
-        let matrix = self.row(Row::Matrices as usize + self.tables.channels);
+        let matrix = self.row(Row::Matrices as usize + self.channels);
         let mut sums = each!(g < G => {
             let (digit, multiples) = (V::splat(digits[g].read()), Self::rounded(self.fraction(targets[g])));
             each!(v < BASE => {
@@ -285,8 +289,15 @@ impl<'a, V: Vector, const HALF: usize, const ALL: usize, const BASE: usize, cons
 
     #[inline(always)]
     unsafe fn reduce(&self, code: *const u16, count: usize) {
-        self.half_reduce::<false>(code, count);
-        self.half_reduce::<true>(code, count);
+        // The commonest size has its own copy, whose loops are unrolled.
+        if const { Self::MIDDLE == 8 } && self.channels == 8 {
+            let kernel = Self { channels: 8, ..*self };
+            kernel.half_reduce::<false>(code, count);
+            kernel.half_reduce::<true>(code, count);
+        } else {
+            self.half_reduce::<false>(code, count);
+            self.half_reduce::<true>(code, count);
+        }
     }
 
     #[inline(always)]
@@ -366,11 +377,11 @@ impl<'a, V: Vector, const HALF: usize, const ALL: usize, const BASE: usize, cons
     /// Turns the limbs of an integer in Montgomery form into a stored element, which is also the scratch space.
     #[inline(always)]
     pub unsafe fn read_limbs(&self, limbs: &[f64]) {
-        let powers = self.row(Row::Matrices as usize + 2 * self.tables.channels);
+        let powers = self.row(Row::Matrices as usize + 2 * self.channels);
         let mut sums =
             each!(v < ALL => Sum::new(self.constant(Row::Bias, v), V::splat(limbs[0]), Self::read(powers, v)));
         for (i, &limb) in limbs.iter().enumerate().skip(1) {
-            sums = each!(v < ALL => sums[v].plus(V::splat(limb), Self::read(powers.add(i * Self::LENGTH), v)));
+            sums = each!(v < ALL => Self::plus(sums[v], V::splat(limb), Self::read(powers.add(i * Self::LENGTH), v)));
         }
         Self::store(self.scratch, each!(v < ALL => self.residue(sums[v], v)));
         let in_place = [Self::MARGIN as u16; 2];

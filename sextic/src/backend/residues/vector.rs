@@ -29,4 +29,10 @@ pub(super) trait Vector: Copy {
     fn total(self) -> Self;
     /// The bits of self | (mask & other).
     fn or_masked(self, mask: Self, other: Self) -> Self;
+
+    /// The same value, computed here and no later.
+    #[inline(always)]
+    fn settled(self) -> Self {
+        self
+    }
 }

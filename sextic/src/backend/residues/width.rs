@@ -66,12 +66,12 @@ macro_rules! sizes {
     }};
 }
 
-/// A group is as large as keeps its sums in the 16 registers.
+/// A group has three or four vectors of sums, which keep the multipliers busy and leave registers to spare.
 macro_rules! four_wide {
     ($channels:expr, $vector:ty, $features:meta) => {
         sizes!($channels, $vector, $features:
-            1..=4 => (8, 2, 1, 4), 5..=6 => (8, 3, 2, 3), 7..=8 => (8, 4, 2, 3), 9..=10 => (12, 5, 3, 2),
-            11..=12 => (12, 6, 3, 2), 13..=14 => (16, 7, 4, 1), 15..=16 => (16, 8, 4, 1),
+            1..=4 => (8, 2, 1, 4), 5..=6 => (8, 3, 2, 2), 7..=8 => (8, 4, 2, 2), 9..=10 => (12, 5, 3, 1),
+            11..=12 => (12, 6, 3, 1), 13..=14 => (16, 7, 4, 1), 15..=16 => (16, 8, 4, 1),
             #[cfg(test)] 17..=48 => (48, 24, 12, 1)
         )
     };

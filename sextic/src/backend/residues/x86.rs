@@ -55,8 +55,17 @@ vector!(
     total(a) = {
         let halves = _mm256_add_pd(a, _mm256_permute2f128_pd::<1>(a, a));
         _mm256_add_pd(halves, _mm256_permute_pd::<0b0101>(halves))
-    }
+    },
+    settled(a) = in_register(a)
 );
+
+#[inline]
+#[target_feature(enable = "avx")]
+fn in_register(mut vector: __m256d) -> __m256d {
+    // SAFETY: this is no instruction at all.
+    unsafe { asm!("/* {} */", inout(ymm_reg) vector, options(nomem, nostack, preserves_flags)) };
+    vector
+}
 
 vector!(
     __m512d: 8, _mm512_loadu_pd, _mm512_set1_pd, _mm512_storeu_pd,
