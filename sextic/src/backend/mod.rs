@@ -42,8 +42,9 @@ pub(crate) use mask::Mask;
 #[inline(always)]
 pub(crate) fn prefetch<T>(_value: &T) {
     #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
-    for offset in (0..size_of::<T>().min(512)).step_by(64).chain([size_of::<T>() - 1]) {
+    for line in 0..=size_of::<T>().min(512).div_ceil(64) {
         use core::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
+        let offset = (64 * line).min(size_of::<T>() - 1);
         // SAFETY: the target has SSE, and a prefetch has no effect that a program can see.
         unsafe { _mm_prefetch::<_MM_HINT_T0>(core::ptr::from_ref(_value).cast::<i8>().wrapping_add(offset)) };
     }

@@ -5,14 +5,19 @@
 
 use alloc::vec;
 use alloc::vec::Vec;
+use core::ops::Range;
 use core::slice::from_mut;
 
 use super::{AnyLaw, Coordinates, Parts};
+use crate::backend::inlined::zip;
 use crate::int;
 use crate::parallel::Team;
 
 /// The terms that one series of rounds handles: enough to share an inversion well, few enough to stay in cache.
-const BLOCK: usize = 1024;
+const fn block<B: Bulk>() -> usize {
+    let fit = (384 << 10) / size_of::<B::Sum>();
+    if fit < 256 { 256 } else { fit }
+}
 
 /// A form of a group's elements, the identity apart, that is cheap to add in bulk.
 pub(crate) trait Bulk: Sync {
@@ -64,15 +69,16 @@ impl<I: Copy> Terms<I> {
         terms
     }
 
-    /// Each item's group: twice the size of its digit, plus 1 if that is negative. The digit is Booth's, which lies in
-    /// [−2^(width−1), 2^(width−1)] and depends on no other window.
-    fn groups(&self, position: usize, width: usize) -> impl Iterator<Item = u32> {
+    /// Each item with its group: twice the size of its digit, plus 1 if that is negative. The digit is Booth's, which
+    /// lies in [−2^(width−1), 2^(width−1)] and depends on no other window.
+    fn groups(&self, window: &Range<usize>) -> impl Iterator<Item = (usize, &I)> {
         let magnitudes = self.magnitudes.chunks_exact((self.magnitudes.len() / self.items.len().max(1)).max(1));
-        magnitudes.zip(&self.are_negative).map(move |(magnitude, &is_negative)| {
+        let (position, width) = (window.start, window.len());
+        zip(zip(magnitudes, &self.are_negative), &self.items).map(move |((magnitude, &is_negative), item)| {
             let borrowed = if position == 0 { 0 } else { int::window(magnitude, position - 1, 1) };
             let bits = int::window(magnitude, position, width);
             let digit = (bits + borrowed) as i32 - ((bits >> (width - 1)) << width) as i32;
-            2 * digit.unsigned_abs() + u32::from((digit < 0) != is_negative)
+            (2 * digit.unsigned_abs() as usize + usize::from((digit < 0) != is_negative), item)
         })
     }
 }
@@ -84,25 +90,25 @@ pub(crate) fn sum<B: Bulk>(bulk: &B, law: AnyLaw<'_, B::Element>, team: Team, pi
     let threads = team.size();
     // A bucket costs two more additions, but its first term costs none.
     let cost =
-        |&windows: &usize| windows.div_ceil(threads) as u64 * (count as u64 + 64 + (3 << bits.div_ceil(windows)) / 4);
+        |&windows: &usize| windows.div_ceil(threads) as u64 * (count as u64 + 32 + (3 << bits.div_ceil(windows)) / 4);
     let windows = (bits.div_ceil(20)..=bits).min_by_key(cost).unwrap_or(1);
-    let start = |window: usize| window * bits / windows;
-
-    // Setting up a workspace costs as much as adding a block, so the windows of a short list share one.
-    let share = (64 * BLOCK).div_ceil(count.max(1)).min(windows.div_ceil(threads));
-    let sums = team.map(windows.div_ceil(share), &|task| {
+    let windows = Vec::from_iter((0..windows).map(|window| window * bits / windows..(window + 1) * bits / windows));
+    // The windows of a short list go through their rounds together, and so share their inversions. Setting up a
+    // workspace costs as much as adding a block, so they share one of those too.
+    let filling = |blocks: usize| (blocks * block::<B>()).div_ceil(count.max(1));
+    let tasks = Vec::from_iter(windows.chunks(filling(64).min(windows.len().div_ceil(threads))));
+    let sums = team.map(tasks.len(), &|task| {
         let mut workspace = Workspace::new(bulk);
-        let of_window = |window| workspace.window_sum(law, pieces, start(window), start(window + 1) - start(window));
-        Vec::from_iter((task * share..windows).take(share).map(of_window))
+        Vec::from_iter(tasks[task].chunks(filling(1)).flat_map(|windows| workspace.window_sums(law, pieces, windows)))
     });
-    (0..windows).rev().fold(law.identity(), |mut sum, window| {
-        law.double_each(from_mut(&mut sum), start(window + 1) - start(window));
-        law.add(&sum, &sums[window / share][window % share])
+    windows.iter().rev().zip(sums.iter().flatten().rev()).fold(law.identity(), |mut sum, (window, low)| {
+        law.double_each(from_mut(&mut sum), window.len());
+        law.add(&sum, low)
     })
 }
 
 /// An item, and the group whose sum it belongs to.
-type Member<'a, B> = (u32, &'a <B as Bulk>::Item);
+type Member<'a, B> = (usize, &'a <B as Bulk>::Item);
 
 /// Items are large, so they stay where they are: the additions read them by reference, and write to fresh room.
 struct Workspace<'a, B: Bulk> {
@@ -116,63 +122,75 @@ impl<'a, B: Bulk> Workspace<'a, B> {
         Self { bulk, room: Vec::new(), scratch: Default::default() }
     }
 
-    /// The sum of each bucket. Its positive and its negative terms are summed apart, so that only one sum is negated.
-    fn buckets(&mut self, pieces: &[Terms<B::Item>], position: usize, width: usize) -> Vec<Option<B::Item>> {
-        let (count, groups) =
-            ((1 << width) + 2, Vec::from_iter(pieces.iter().flat_map(|piece| piece.groups(position, width))));
-        let items = || pieces.iter().flat_map(|piece| &piece.items);
-        let mut next = vec![0; count + 1];
-        groups.iter().for_each(|&group| next[group as usize + 1] += 1);
-        (1..=count).for_each(|group| next[group] += next[group - 1]);
-        let (zeros, mut sorted) = (next[2], Vec::from_iter(items().map(|item| (0, item))));
-        for (&group, item) in groups.iter().zip(items()) {
-            sorted[next[group as usize]] = (group, item);
-            next[group as usize] += 1;
+    /// The sum of each bucket, in `count` buckets for each window. The positive and the negative terms of one are
+    /// summed apart, so that only one sum is negated.
+    fn buckets(&mut self, pieces: &[Terms<B::Item>], windows: &[Range<usize>], count: usize) -> Vec<Option<B::Item>> {
+        let (groups, mut members) = (2 * count * windows.len(), Vec::new());
+        for (place, window) in windows.iter().enumerate() {
+            for piece in pieces {
+                members.reserve(piece.items.len());
+                let with_digits = piece.groups(window).filter(|&(group, _)| group >= 2);
+                members.extend(with_digits.map(|(group, item)| (2 * count * place + group, item)));
+            }
         }
-        let mut halves = self.sum_groups(count, &sorted[zeros..]);
+        let (mut next, mut sorted) = (vec![0; groups + 1], members.clone());
+        members.iter().for_each(|&(group, _)| next[group + 1] += 1);
+        (1..=groups).for_each(|group| next[group] += next[group - 1]);
+        for member @ (group, _) in members {
+            sorted[next[group]] = member;
+            next[group] += 1;
+        }
+        let mut halves = self.sum_groups(groups, &sorted);
         halves.iter_mut().skip(1).step_by(2).flatten().for_each(|item| self.bulk.negate(item));
-        let members = (0..).zip(&halves).filter_map(|(group, half)| Some((group / 2, half.as_ref()?)));
-        self.sum_groups(count / 2, &Vec::from_iter(members))
+        let members = halves.iter().enumerate().filter_map(|(group, half)| Some((group / 2, half.as_ref()?)));
+        self.sum_groups(groups / 2, &Vec::from_iter(members))
     }
 
-    fn window_sum(
+    /// For each window, the sum of its digits times their items.
+    fn window_sums(
         &mut self,
         law: AnyLaw<'_, B::Element>,
         pieces: &[Terms<B::Item>],
-        position: usize,
-        width: usize,
-    ) -> B::Element {
-        let (bulk, buckets) = (self.bulk, self.buckets(pieces, position, width));
+        windows: &[Range<usize>],
+    ) -> Vec<B::Element> {
+        let width = windows.iter().map(Range::len).max().unwrap_or(1);
+        let (bulk, count, shift) = (self.bulk, (1 << (width - 1)) + 1, width / 2);
+        let buckets = self.buckets(pieces, windows, count);
         // Bucket row·columns + column counts `column` times through its column, and row·columns times through its row.
-        let (count, shift) = (buckets.len(), width / 2);
-        let (columns, rows) = (1 << shift, count.div_ceil(1 << shift));
-        let by_column =
-            (1..columns).flat_map(|column| (column..count).step_by(columns).map(move |bucket| (column, bucket)));
-        let by_row = (columns..count).map(|bucket| (columns + (bucket >> shift), bucket));
-        let members =
-            by_column.chain(by_row).filter_map(|(group, bucket)| Some((group as u32, buckets[bucket].as_ref()?)));
-        let lines = self.sum_groups(columns + rows, &Vec::from_iter(members));
+        let (columns, rows, mut members) = (1 << shift, count.div_ceil(1 << shift), Vec::new());
+        for (place, buckets) in buckets.chunks(count).enumerate() {
+            let by_column =
+                (1..columns).flat_map(|column| (column..count).step_by(columns).map(move |bucket| (column, bucket)));
+            let by_row = (columns..count).map(|bucket| (columns + (bucket >> shift), bucket));
+            let member =
+                |(line, bucket): (usize, usize)| Some((place * (columns + rows) + line, buckets[bucket].as_ref()?));
+            members.extend(by_column.chain(by_row).filter_map(member));
+        }
         let weighted = |lines: &[Option<B::Item>]| {
-            let (mut running, mut total) = (law.identity(), law.identity());
+            let (mut running, mut total) = (None, None);
+            let add = |sum: Option<B::Element>, term: B::Element| Some(sum.map_or(term, |sum| law.add(&sum, &term)));
             for line in lines[1..].iter().rev() {
-                running = line.as_ref().map_or(running, |item| law.add(&running, &bulk.lift(item)));
-                total = law.add(&total, &running);
+                running = line.as_ref().map_or(running, |item| add(running, bulk.lift(item)));
+                total = running.map_or(total, |running| add(total, running));
             }
-            total
+            total.unwrap_or_else(|| law.identity())
         };
-        let mut of_rows = weighted(&lines[columns..]);
-        law.double_each(from_mut(&mut of_rows), shift);
-        law.add(&of_rows, &weighted(&lines[..columns]))
+        let of_window = |lines: &[Option<B::Item>]| {
+            let mut of_rows = weighted(&lines[columns..]);
+            law.double_each(from_mut(&mut of_rows), shift);
+            law.add(&of_rows, &weighted(&lines[..columns]))
+        };
+        self.sum_groups(windows.len() * (columns + rows), &members).chunks(columns + rows).map(of_window).collect()
     }
 
     /// The sum of each group, from its members in order of group. `None` is the identity.
     fn sum_groups(&mut self, groups: usize, members: &[Member<'_, B>]) -> Vec<Option<B::Item>> {
         let mut sums = Vec::new();
         sums.resize_with(groups, || None);
-        for block in members.chunks(members.len().div_ceil(members.len().div_ceil(BLOCK).max(1)).max(1)) {
+        for block in members.chunks(members.len().div_ceil(members.len().div_ceil(block::<B>()).max(1)).max(1)) {
             // A group that began in the block before brings its sum so far.
             let (group, item) = block[0];
-            let partial = sums[group as usize].take();
+            let partial = sums[group].take();
             self.room.resize(self.room.len().max(block.len()), B::placeholder(item));
             let live = partial.iter().map(|item| (group, item)).chain(block.iter().copied());
             Self::sum_block(self.bulk, live.collect(), &mut self.room, &mut self.scratch, &mut sums);
@@ -194,7 +212,7 @@ impl<'a, B: Bulk> Workspace<'a, B> {
             pairs.clear();
             for members in live.chunk_by(|a, b| a.0 == b.0) {
                 match (members[0].0, members.as_chunks()) {
-                    (group, ([], _)) => sums[group as usize] = Some(*members[0].1),
+                    (group, ([], _)) => sums[group] = Some(*members[0].1),
                     (group, (twos, last)) => {
                         pairs.extend(twos.iter().map(|&[(_, a), (_, b)]| [a, b]));
                         next.extend(twos.iter().map(|_| (group, None)));

@@ -103,8 +103,14 @@ impl<F: Field> Bulk for Weierstrass<'_, F> {
         products.resize(products.len().max(count + chains), one);
         products[..chains].fill(one);
         let rows = || pairs.chunks(chains).enumerate().map(|(row, pairs)| (row * chains, pairs));
+        let prefetch_row = |start: usize, coordinate: usize| {
+            for [p, q] in pairs.get(start..count.min(start.saturating_add(chains))).unwrap_or_default() {
+                prefetch(&p[coordinate]);
+                prefetch(&q[coordinate]);
+            }
+        };
         for (start, row) in rows() {
-            pairs.iter().skip(start + 2 * chains).take(chains).flatten().for_each(|point| prefetch(*point));
+            prefetch_row(start + chains, 0);
             let (earlier, later) = products[start..].split_at_mut(chains);
             side_by_side!(F: TimesRun, &mut later[..row.len()], |i| (&earlier[i], &row[i][0][0], &row[i][1][0]), |product, x1, x2| {
                 times_run(product, x1, x2)
@@ -114,6 +120,7 @@ impl<F: Field> Bulk for Weierstrass<'_, F> {
             return self.add_pairs_with_tangents(pairs, sums);
         }
         for (start, row) in rows().rev() {
+            prefetch_row(start.wrapping_sub(chains), 1);
             let (own, later) = sums[start..].split_at_mut(row.len());
             let inverse = |i: usize| later.get(i).map_or(&products[start + chains + i], |[_, _, inverse]| inverse);
             side_by_side!(F: AffineSum, own, |i| (&products[start + i], inverse(i), row[i][0], row[i][1]), |earlier, inverse, p, q| {
