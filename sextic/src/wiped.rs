@@ -11,10 +11,14 @@ pub(crate) struct Wiped<T>(pub Vec<T>);
 impl<T> Drop for Wiped<T> {
     fn drop(&mut self) {
         self.0.clear();
-        let buffer = self.0.spare_capacity_mut();
-        buffer.fill_with(MaybeUninit::zeroed);
-        zeroize::optimization_barrier(buffer);
+        wipe(self.0.spare_capacity_mut());
     }
+}
+
+#[inline(never)]
+fn wipe<T>(buffer: &mut [MaybeUninit<T>]) {
+    buffer.iter_mut().for_each(|item| *item = MaybeUninit::zeroed());
+    zeroize::optimization_barrier(buffer);
 }
 
 impl<T> Deref for Wiped<T> {

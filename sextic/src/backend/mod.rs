@@ -5,7 +5,12 @@
 /// One naked function for each named section of a generated assembly file.
 #[cfg(target_arch = "x86_64")]
 macro_rules! kernel_set {
-    ($file:literal: $($name:ident),+) => {{
+    ($file:literal: $($name:ident),+ $(; $complex:ident)?) => {{
+        kernel_set!(@define $file: $($name),+ $(, $complex)?);
+        let complex: &[Kernel] = &[$($complex)?];
+        Kernels { $($name: $name as Kernel),+, mul_complex: complex.first().copied() }
+    }};
+    (@define $file:literal: $($name:ident),+) => {
         #[allow(non_camel_case_types)]
         enum Section { $($name),+ }
         $(
@@ -14,8 +19,7 @@ macro_rules! kernel_set {
                 core::arch::naked_asm!(include_str!($file), kernel = const Section::$name as usize)
             }
         )+
-        Kernels { $($name: $name as Kernel),+ }
-    }};
+    };
 }
 
 pub(crate) mod array;

@@ -23,6 +23,7 @@ pub(crate) struct Modulus<const N: usize> {
 pub(crate) type Narrow<const N: usize> = [u64; N];
 /// An unreduced product, in [0, p·R).
 pub(crate) type Wide<const N: usize> = [[u64; N]; 2];
+type Complex<P, const N: usize> = [Montgomery<P, Narrow<N>>; 2];
 
 /// Marks a type that consists of exactly `WIDTH`·N words, so that a kernel may read and write it whole.
 ///
@@ -120,6 +121,17 @@ impl<const N: usize> Modulus<N> {
         dispatch!(kernels => if T::WIDTH == 1 { kernels.sub } else { kernels.sub_wide }, portable_sub(a, b, self, D))
     }
 
+    /// The sum of one pair. Taking it out of an array would copy it, and stall on the stores just made.
+    #[inline(always)]
+    pub fn add_one<T: Words<N>>(&self, a: &T, b: &T) -> T {
+        dispatch!(kernels => if T::WIDTH == 1 { kernels.add } else { kernels.add_wide }, portable_add_one(a, b, self, 1))
+    }
+
+    #[inline(always)]
+    pub fn sub_one<T: Words<N>>(&self, a: &T, b: &T) -> T {
+        dispatch!(kernels => if T::WIDTH == 1 { kernels.sub } else { kernels.sub_wide }, portable_sub_one(a, b, self, 1))
+    }
+
     /// The operands may be any integers whose product is below p·R.
     #[inline(always)]
     pub fn mul_wide<P>(&self, a: &Narrow<N>, b: &Narrow<N>) -> Montgomery<P, Wide<N>> {
@@ -142,10 +154,25 @@ impl<const N: usize> Modulus<N> {
         self.reduce::<()>(&self.mul_wide::<()>(a, b).0).0
     }
 
-    /// The same in one kernel, for operands below p, and p below R/2.
+    /// The same in one kernel, for a + p at most R, and b below p.
     #[inline(always)]
     pub fn mul_fused<P>(&self, a: &Narrow<N>, b: &Narrow<N>) -> Montgomery<P, Narrow<N>> {
         dispatch!(kernels => kernels.mul, portable_mul(a, b, self, 1))
+    }
+
+    /// Whether `mul_complex` may be called.
+    pub const fn has_complex_kernel(&self) -> bool {
+        #[cfg(target_arch = "x86_64")]
+        if let Some(kernels) = super::generated::mulx_kernels(N) {
+            return kernels.mul_complex.is_some() && self.has_two_spare_bits();
+        }
+        false
+    }
+
+    /// The product in F_p[i]/(i² + 1).
+    #[inline(always)]
+    pub fn mul_complex<P>(&self, a: &Complex<P, N>, b: &Complex<P, N>) -> Complex<P, N> {
+        dispatch!(kernels => kernels.mul_complex.expect("the caller has asked"), portable_mul_complex(a, b, self, 1))
     }
 
     pub const fn has_spare_bit(&self) -> bool {
@@ -197,40 +224,28 @@ impl<const N: usize> Modulus<N> {
     }
 }
 
+#[inline(never)]
+fn portable_add_one<T: Words<N>, const N: usize>(a: &T, b: &T, modulus: &Modulus<N>) -> T {
+    let mut sum = *a;
+    portable::add(sum.words_mut(), b.words(), &modulus.p);
+    sum
+}
+
+#[inline(never)]
+fn portable_sub_one<T: Words<N>, const N: usize>(a: &T, b: &T, modulus: &Modulus<N>) -> T {
+    let mut difference = *a;
+    portable::sub(difference.words_mut(), b.words(), &modulus.p);
+    difference
+}
+
 #[inline(always)]
-fn each<T: Words<N>, const N: usize, const D: usize>(
-    a: &[T; D],
-    b: &[T; D],
-    update: impl Fn(&mut [u64], &[u64]),
-) -> [T; D] {
-    build(
-        #[inline(always)]
-        |i| {
-            let mut result = a[i];
-            update(result.words_mut(), b[i].words());
-            result
-        },
-    )
-}
-
-#[inline(never)]
 fn portable_add<T: Words<N>, const N: usize, const D: usize>(a: &[T; D], b: &[T; D], modulus: &Modulus<N>) -> [T; D] {
-    each(
-        a,
-        b,
-        #[inline(always)]
-        |a, b| portable::add(a, b, &modulus.p),
-    )
+    build(|i| portable_add_one(&a[i], &b[i], modulus))
 }
 
-#[inline(never)]
+#[inline(always)]
 fn portable_sub<T: Words<N>, const N: usize, const D: usize>(a: &[T; D], b: &[T; D], modulus: &Modulus<N>) -> [T; D] {
-    each(
-        a,
-        b,
-        #[inline(always)]
-        |a, b| portable::sub(a, b, &modulus.p),
-    )
+    build(|i| portable_sub_one(&a[i], &b[i], modulus))
 }
 
 #[inline(never)]
@@ -251,6 +266,20 @@ fn portable_reduce<P, const N: usize>(wide: &Wide<N>, _: &Wide<N>, modulus: &Mod
 fn portable_mul<P, const N: usize>(a: &Narrow<N>, b: &Narrow<N>, modulus: &Modulus<N>) -> Montgomery<P, Narrow<N>> {
     let product = portable_mul_wide::<P, N>(a, b, modulus).0;
     portable_reduce(&product, &product, modulus)
+}
+
+/// By Karatsuba's method, since products cost more here.
+#[inline(never)]
+fn portable_mul_complex<P, const N: usize>(
+    [a0, a1]: &Complex<P, N>,
+    [b0, b1]: &Complex<P, N>,
+    modulus: &Modulus<N>,
+) -> Complex<P, N> {
+    let product = |a: &Narrow<N>, b: &Narrow<N>| portable_mul_wide::<P, N>(a, b, modulus);
+    let (low, high) = (product(&a0.0, &b0.0), product(&a1.0, &b1.0));
+    let cross = product(&portable_add_exact(&a0.0, &a1.0, modulus), &portable_add_exact(&b0.0, &b1.0, modulus));
+    let wide = [portable_sub_one(&low, &high, modulus), portable_sub_both(&cross.0, &low.0, &high.0)];
+    build(|i| portable_reduce(&wide[i].0, &wide[i].0, modulus))
 }
 
 #[inline(never)]

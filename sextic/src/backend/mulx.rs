@@ -19,6 +19,8 @@ pub(super) struct Kernels {
     pub sub_wide: Kernel,
     /// A product and its reduction, for p below R/2.
     pub mul: Kernel,
+    /// The same in F_p[i]/(i² + 1), for p below R/4. Only short primes gain by it.
+    pub mul_complex: Option<Kernel>,
     pub mul_wide: Kernel,
     pub square_wide: Kernel,
     pub reduce: Kernel,

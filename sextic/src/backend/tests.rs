@@ -62,6 +62,21 @@ fn check_words<const N: usize>(hex: &str) {
             if modulus.has_spare_bit() {
                 assert_eq!(value(&modulus.mul_fused::<()>(&words(a), &words(b)).0), a * b * &inverse_radix % &p);
             }
+            if modulus.has_two_spare_bits() {
+                let twice = 2 * a;
+                assert_eq!(
+                    value(&modulus.mul_fused::<()>(&words(&twice), &words(b)).0),
+                    twice * b * &inverse_radix % &p
+                );
+            }
+            if modulus.has_complex_kernel() {
+                let c = (a * b + b) % &p;
+                for [a0, a1, b0, b1] in [[a, a, b, b], [a, b, b, a], [a, &c, b, a], [&c, b, a, b]] {
+                    let product = modulus.mul_complex(&[a0, a1].map(|x| narrow(x)[0]), &[b0, b1].map(|x| narrow(x)[0]));
+                    let expected = [a0 * b0 - a1 * b1, a0 * b1 + a1 * b0].map(|x| residue(x * &inverse_radix, &p));
+                    assert_eq!(product.map(|part| value(&part.0)), expected);
+                }
+            }
             let full = &radix - 1 - a;
             assert_eq!(value(modulus.mul_wide::<()>(&words(&full), &words(b)).0.as_flattened()), &full * b);
             assert_eq!(value(modulus.square_wide::<()>(&words(&full)).0.as_flattened()), &full * &full);

@@ -199,7 +199,7 @@ fn primes_of_any_size_have_exact_arithmetic() {
                 let long = || {
                     let x: [Symbol; 70] = Symbols::input(recorder);
                     let sum = x.windows(2).fold(x[0], |sum, pair| sum.sub(&pair[0].mul(&pair[1])));
-                    [sum, x[0].scale(-77).add(&x[1].scale(3)).mul(&x[2]), x[3].scale(15)].output();
+                    [sum, x[0].scale(-77).add(&x[1].scale(3)).mul(&x[2]), x[3].scale(11)].output();
                 };
                 builder.add(Formula::Cross.key::<Symbol>(), builder.bounds.standard, &long).unwrap();
                 tables = Some(builder.finish(&arena));

@@ -4,13 +4,13 @@
 use alloc::vec::Vec;
 use core::ops::Deref;
 
-use crate::Model;
 use crate::backend::Mask;
 use crate::exponent::{Coordinates, Exponents, Law, Parts, images, regular, sparse};
-use crate::field::Field;
+use crate::field::{Context, Field};
 use crate::group::{Cyclotomic, InModel, Model as Isomorphic, Projective, Weierstrass};
 use crate::net::multiply::{self as net, Step};
 use crate::tower::Sextic;
+use crate::{Backend, Model};
 
 #[cfg(feature = "alloc")]
 pub(crate) use crate::exponent::buckets::Bulk as MaybeBulk;
@@ -41,6 +41,12 @@ pub(crate) trait Arithmetic: Copy + Send + Sync {
 
     /// Whether every element that can be loaded is in the subgroup.
     fn has_prime_order(&self) -> bool {
+        false
+    }
+
+    /// Whether integers beat the active residues where nearly every product needs a reduction of its own, as in affine
+    /// additions and in nets.
+    fn suits_integers(&self) -> bool {
         false
     }
 
@@ -135,6 +141,11 @@ impl<'a, F: Field, const ORDER_3: bool, const ORDER_2: bool> Arithmetic for Poin
 
     fn has_prime_order(&self) -> bool {
         self.data.membership.is_empty()
+    }
+
+    /// As measured.
+    fn suits_integers(&self) -> bool {
+        self.context.prime().len() <= 4 || (F::IS_BASE && Backend::active() == Backend::Avx2)
     }
 
     fn word_count(&self) -> usize {

@@ -58,11 +58,15 @@ impl Terms<'_> {
         })
     }
 
+    pub fn go_in_buckets(&self, vartime: bool) -> bool {
+        vartime && self.elements.len() * self.exponents.dimension() >= BUCKETS_FROM
+    }
+
     #[inline(never)]
     pub fn sum<A: Arithmetic>(&self, group: &A, output: &mut [u64], vartime: bool) {
         let effort = if vartime { Effort::AddToBuckets } else { Effort::Multiply };
         let team = Team::new(effort, self.elements.len(), output.len());
-        if vartime && self.elements.len() * self.exponents.dimension() >= BUCKETS_FROM {
+        if self.go_in_buckets(vartime) {
             self.by_buckets(group, team).write(output);
         } else {
             self.by_tables(group, team, vartime).write(output);

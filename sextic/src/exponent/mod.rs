@@ -68,13 +68,19 @@ pub(crate) type AnyLaw<'a, E> = &'a (dyn Law<Element = E> + 'a);
 pub(crate) type Images<E> = arrayvec::ArrayVec<E, MAX_DIMENSION>;
 
 /// As many of the first `count` images as the law can compute itself: all, or the element alone.
+#[inline(always)]
 pub(crate) fn images<E: Coordinates>(law: AnyLaw<'_, E>, element: &E, count: usize) -> Images<E> {
-    let mut images = Images::new();
-    images.push(*element);
-    while images.len() < count
-        && let Some(image) = law.endomorphism(&images[images.len() - 1])
-    {
-        images.push(image);
+    /// Filling the caller's list spares the stack a second one.
+    #[inline(never)]
+    fn fill<E: Coordinates>(law: AnyLaw<'_, E>, images: &mut Images<E>, element: &E, count: usize) {
+        images.push(*element);
+        while images.len() < count
+            && let Some(image) = law.endomorphism(&images[images.len() - 1])
+        {
+            images.push(image);
+        }
     }
+    let mut images = Images::new();
+    fill(law, &mut images, element, count);
     images
 }

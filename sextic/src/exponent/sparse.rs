@@ -1,5 +1,7 @@
 //! Multiplication by public integers in non-adjacent form. The time depends on them, and never on the element.
 
+#[cfg(feature = "alloc")]
+use alloc::vec::Vec;
 use core::slice::{from_mut, from_ref};
 
 use arrayvec::ArrayVec;
@@ -10,10 +12,42 @@ use crate::int::{self, MAX_DIGITS, Signed};
 
 const MAX_ENTRIES: usize = 64;
 
-/// The tables and digits of Σ integerᵢ·baseᵢ.
-struct Recoded<E> {
-    /// The odd multiples of each base.
-    tables: ArrayVec<E, MAX_ENTRIES>,
+/// Lends that many copies of an element as room for tables. Elements can be large, so the frame is of about that size.
+fn with_room<E: Copy>(count: usize, element: &E, work: &mut dyn FnMut(&mut [E]) -> E) -> E {
+    #[inline(never)]
+    fn frame<E: Copy, const CAPACITY: usize>(count: usize, element: &E, work: &mut dyn FnMut(&mut [E]) -> E) -> E {
+        let mut room = ArrayVec::<E, CAPACITY>::new();
+        (0..count).for_each(|_| room.push(*element));
+        work(&mut room)
+    }
+    match count {
+        ..=8 => frame::<E, 8>(count, element, work),
+        9..=32 => frame::<E, 32>(count, element, work),
+        _ => frame::<E, MAX_ENTRIES>(count, element, work),
+    }
+}
+
+/// The odd multiples that digits of that width need.
+fn entries(width: usize) -> usize {
+    1 << (width - 2)
+}
+
+/// The width of the digits of a scalar's parts.
+fn width<E: Coordinates>(parts: &Parts) -> usize {
+    let longest = (0..parts.dimension).map(|i| int::bit_length_vartime(parts.magnitude(i))).max();
+    match (longest.unwrap_or(0), parts.dimension) {
+        (0..16, _) => 2,
+        (_, ..=4) => 5,
+        // Wider tables of these would take most of a megabyte of stack.
+        (_, 9..) if E::IN_RESIDUES => 3,
+        _ => 4,
+    }
+}
+
+/// The digits of Σ integerᵢ·baseᵢ, and where its tables are.
+struct Recoded {
+    /// The place of the first table in a list of them. Each has the odd multiples of one base.
+    start: usize,
     entries: usize,
     /// Column by column, one digit for each base.
     digits: [i8; MAX_DIGITS],
@@ -21,42 +55,32 @@ struct Recoded<E> {
     columns: usize,
 }
 
-impl<E: Coordinates> Recoded<E> {
-    fn empty(bases: usize) -> Self {
-        Self { tables: ArrayVec::new(), entries: 1, digits: [0; MAX_DIGITS], bases, columns: 0 }
-    }
-
-    /// Each base after the first is the image of the one before.
-    fn fill<'a>(&mut self, law: AnyLaw<'_, E>, bases: &[E], integer: &dyn Fn(usize) -> Signed<'a>, width: usize) {
-        let _phase = bases[0].context().phase("table", 1);
-        self.entries = 1 << (width - 2);
-        for (i, base) in bases.iter().enumerate() {
-            self.tables.push(*base);
-            let mut double = None;
-            for _ in 1..self.entries {
-                let count = self.tables.len();
-                let image = if i == 0 { None } else { law.endomorphism(&self.tables[count - self.entries]) };
-                let entry = image.unwrap_or_else(|| {
-                    law.add(&self.tables[count - 1], double.get_or_insert_with(|| law.double(base)))
-                });
-                self.tables.push(entry);
-            }
+impl Recoded {
+    #[inline(never)]
+    fn new<'a>(start: usize, bases: usize, integer: &dyn Fn(usize) -> Signed<'a>, width: usize) -> Self {
+        let mut recoded = Self { start, entries: entries(width), digits: [0; MAX_DIGITS], bases, columns: 0 };
+        for i in 0..bases {
             let Signed { negative, magnitude } = integer(i);
             for (column, digit) in int::sparse_digits(magnitude, width) {
-                self.digits[column * self.bases + i] = if negative { -digit } else { digit };
-                self.columns = self.columns.max(column + 1);
+                recoded.digits[column * bases + i] = if negative { -digit } else { digit };
+                recoded.columns = recoded.columns.max(column + 1);
             }
         }
+        recoded
     }
+}
 
-    fn fill_from_parts(&mut self, law: AnyLaw<'_, E>, bases: &[E], parts: &Parts) {
-        let longest = (0..parts.dimension).map(|i| int::bit_length_vartime(parts.magnitude(i))).max();
-        let width = match longest.unwrap_or(0) {
-            0..16 => 2,
-            _ if parts.dimension > 4 => 4,
-            _ => 5,
-        };
-        self.fill(law, bases, &|i| parts.reveal(i), width);
+/// Writes equally many odd multiples of each base. Each base after the first is the image of the one before.
+fn build_tables<E: Coordinates>(law: AnyLaw<'_, E>, bases: &[E], tables: &mut [E]) {
+    let (entries, _phase) = (tables.len() / bases.len(), bases[0].context().phase("table", 1));
+    for (i, base) in bases.iter().enumerate() {
+        tables[i * entries] = *base;
+        let mut double = None;
+        for place in i * entries + 1..(i + 1) * entries {
+            let image = if i == 0 { None } else { law.endomorphism(&tables[place - entries]) };
+            tables[place] =
+                image.unwrap_or_else(|| law.add(&tables[place - 1], double.get_or_insert_with(|| law.double(base))));
+        }
     }
 }
 
@@ -78,7 +102,7 @@ fn accumulate<E: Coordinates>(law: AnyLaw<'_, E>, sum: &mut Option<E>, negative:
     }
 }
 
-fn sum<E: Coordinates>(law: AnyLaw<'_, E>, multiples: &[Recoded<E>]) -> E {
+fn sum<E: Coordinates>(law: AnyLaw<'_, E>, multiples: &[Recoded], tables: &[E]) -> E {
     // Doublings wait for the next digit, so that a run of them is one call.
     let double = |sum: &mut Option<E>, times: usize| {
         if let (Some(sum), 1..) = (sum, times) {
@@ -92,8 +116,8 @@ fn sum<E: Coordinates>(law: AnyLaw<'_, E>, multiples: &[Recoded<E>]) -> E {
             let digits = &multiple.digits[column * multiple.bases..][..multiple.bases];
             for (base, digit) in digits.iter().enumerate().filter(|(_, digit)| **digit != 0) {
                 double(&mut sum, core::mem::replace(&mut reached, column) - column);
-                let entry = base * multiple.entries + usize::from(digit.unsigned_abs()) / 2;
-                accumulate(law, &mut sum, *digit < 0, &multiple.tables[entry]);
+                let entry = multiple.start + base * multiple.entries + usize::from(digit.unsigned_abs()) / 2;
+                accumulate(law, &mut sum, *digit < 0, &tables[entry]);
             }
         }
     }
@@ -101,12 +125,23 @@ fn sum<E: Coordinates>(law: AnyLaw<'_, E>, multiples: &[Recoded<E>]) -> E {
     sum.unwrap_or_else(|| law.identity())
 }
 
-/// Σ partᵢ·baseᵢ.
 #[inline(never)]
+fn multiply<'a, E: Coordinates>(
+    law: AnyLaw<'_, E>,
+    bases: &[E],
+    integer: &dyn Fn(usize) -> Signed<'a>,
+    width: usize,
+) -> E {
+    let recoded = Recoded::new(0, bases.len(), integer, width);
+    with_room(bases.len() * recoded.entries, &bases[0], &mut |tables| {
+        build_tables(law, bases, tables);
+        sum(law, from_ref(&recoded), tables)
+    })
+}
+
+/// Σ partᵢ·baseᵢ.
 pub(crate) fn multiply_vartime<E: Coordinates>(law: AnyLaw<'_, E>, bases: &[E], parts: &Parts) -> E {
-    let mut recoded = Recoded::empty(bases.len());
-    recoded.fill_from_parts(law, bases, parts);
-    sum(law, from_ref(&recoded))
+    multiply(law, bases, &|i| parts.reveal(i), width::<E>(parts))
 }
 
 /// The sum of several such multiples, which share their doublings.
@@ -115,12 +150,16 @@ pub(crate) fn multiply_many_vartime<E: Coordinates>(
     law: AnyLaw<'_, E>,
     terms: &mut dyn Iterator<Item = (super::Images<E>, Parts)>,
 ) -> E {
-    let mut multiples = alloc::vec::Vec::with_capacity(terms.size_hint().0);
-    for (index, (bases, parts)) in terms.enumerate() {
-        multiples.push(Recoded::empty(bases.len()));
-        multiples[index].fill_from_parts(law, &bases, &parts);
+    let (count, mut multiples, mut tables) = (terms.size_hint().0, Vec::new(), Vec::new());
+    for (bases, parts) in terms {
+        let recoded = Recoded::new(tables.len(), bases.len(), &|i| parts.reveal(i), width::<E>(&parts));
+        let length = bases.len() * recoded.entries;
+        tables.reserve(count.saturating_sub(multiples.len()) * length);
+        tables.resize(recoded.start + length, bases[0]);
+        build_tables(law, &bases, &mut tables[recoded.start..]);
+        multiples.push(recoded);
     }
-    sum(law, &multiples)
+    sum(law, &multiples, &tables)
 }
 
 /// The multiple by one integer, with the width that needs the fewest additions.
@@ -132,11 +171,9 @@ pub(crate) fn times<E: Coordinates>(law: AnyLaw<'_, E>, element: &E, integer: Si
 #[inline(never)]
 pub(crate) fn times_by_windows<E: Coordinates>(law: AnyLaw<'_, E>, element: &E, integer: Signed<'_>) -> E {
     let additions = |&width: &usize| {
-        int::sparse_digits(integer.magnitude, width).count() + (1 << (width - 2)) - usize::from(width == 2)
+        int::sparse_digits(integer.magnitude, width).count() + entries(width) - usize::from(width == 2)
     };
-    let mut recoded = Recoded::empty(1);
-    recoded.fill(law, from_ref(element), &|_| integer, (2..=5).min_by_key(additions).unwrap_or(2));
-    sum(law, from_ref(&recoded))
+    multiply(law, from_ref(element), &|_| integer, (2..=5).min_by_key(additions).unwrap_or(2))
 }
 
 pub(crate) fn times_small<E: Coordinates>(law: AnyLaw<'_, E>, element: &E, factor: i8) -> E {

@@ -232,13 +232,11 @@ pub(crate) trait Field: Additive {
 
     #[inline(never)]
     fn mul(&self, other: &Self) -> Self {
-        compiled!(Self: Product(self, other));
         Self::reduce(&self.mul_wide(other))
     }
 
     #[inline(never)]
     fn square(&self) -> Self {
-        compiled!(Self: Square(self));
         Self::reduce(&self.square_wide())
     }
 
@@ -260,6 +258,17 @@ pub(crate) trait Field: Additive {
     #[inline(always)]
     fn quadratic_square(a: &Self, b: &Self) -> [Self::Wide; 2] {
         quadratic::square(a, b)
+    }
+
+    /// The reduced product in the quadratic extension. A field overrides this and the next where one kernel is faster.
+    #[inline(always)]
+    fn fused_quadratic_product(_: &[Self; 2], _: &[Self; 2], unfused: impl FnOnce() -> [Self; 2]) -> [Self; 2] {
+        unfused()
+    }
+
+    #[inline(always)]
+    fn fused_quadratic_square(_: &[Self; 2], unfused: impl FnOnce() -> [Self; 2]) -> [Self; 2] {
+        unfused()
     }
 
     fn mul_by_prime(&self, factor: &Self::Prime) -> Self;

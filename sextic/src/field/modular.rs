@@ -31,13 +31,11 @@ impl<const N: usize> Modular for Modulus<N> {
     }
 
     fn add_assign(&self, a: &mut [u64], b: &[u64]) {
-        let [sum] = self.add(&[residue::<N>(a)], &[residue(b)]);
-        a.copy_from_slice(&sum.0);
+        a.copy_from_slice(&self.add_one(&residue::<N>(a), &residue(b)).0);
     }
 
     fn sub_assign(&self, a: &mut [u64], b: &[u64]) {
-        let [difference] = self.sub(&[residue::<N>(a)], &[residue(b)]);
-        a.copy_from_slice(&difference.0);
+        a.copy_from_slice(&self.sub_one(&residue::<N>(a), &residue(b)).0);
     }
 
     fn mul_assign(&self, a: &mut [u64], b: &[u64]) {

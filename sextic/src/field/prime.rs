@@ -1,7 +1,5 @@
 //! F_p for a modulus fixed at compile time, in Montgomery form on 64-bit words.
 
-use core::array::from_ref;
-
 use super::{Additive, Context, Field, SquareRoot, quadratic, sqrt_by_exponentiation};
 use crate::backend::Mask;
 use crate::backend::montgomery::{Modulus, Montgomery, Narrow, Wide, Words};
@@ -26,14 +24,12 @@ macro_rules! additive {
 
             #[inline(always)]
             fn add(&self, other: &Self) -> Self {
-                let [sum] = Self::add_each(from_ref(self), from_ref(other));
-                sum
+                P::MODULUS.add_one(self, other)
             }
 
             #[inline(always)]
             fn sub(&self, other: &Self) -> Self {
-                let [difference] = Self::sub_each(from_ref(self), from_ref(other));
-                difference
+                P::MODULUS.sub_one(self, other)
             }
 
             #[inline(always)]
@@ -155,6 +151,25 @@ impl<P: FixedPrime<N>, const N: usize> Field for Fp<P, N> {
             modulus.mul_wide(&modulus.add_exact(&a.0, &b.0), &a.sub(b).0),
             modulus.mul_wide(&modulus.add_exact(&a.0, &a.0), &b.0),
         ]
+    }
+
+    #[inline(always)]
+    fn fused_quadratic_product(a: &[Self; 2], b: &[Self; 2], unfused: impl FnOnce() -> [Self; 2]) -> [Self; 2] {
+        if const { P::MODULUS.has_complex_kernel() } && a[0].nonresidue_is_minus_one() {
+            P::MODULUS.mul_complex(a, b)
+        } else {
+            unfused()
+        }
+    }
+
+    #[inline(always)]
+    fn fused_quadratic_square([a, b]: &[Self; 2], unfused: impl FnOnce() -> [Self; 2]) -> [Self; 2] {
+        if !(const { P::MODULUS.has_two_spare_bits() } && a.nonresidue_is_minus_one()) {
+            return unfused();
+        }
+        let modulus = P::MODULUS;
+        let (sum, difference, double) = (modulus.add_exact(&a.0, &b.0), a.sub(b), modulus.add_exact(&a.0, &a.0));
+        array!(|i| if i == 0 { modulus.mul_fused(&sum, &difference.0) } else { modulus.mul_fused(&double, &b.0) })
     }
 
     #[inline(always)]

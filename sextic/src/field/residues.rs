@@ -113,6 +113,16 @@ impl<const ROOM: usize> Field for Residues<'_, ROOM> {
     }
 
     #[inline(always)]
+    fn mul(&self, other: &Self) -> Self {
+        self.mul_wide(other)
+    }
+
+    #[inline(never)]
+    fn square(&self) -> Self {
+        compute(self.field, Formula::Square.key::<Self>(), &[operand(self)])
+    }
+
+    #[inline(always)]
     fn square_wide(&self) -> Self {
         self.mul_wide(self)
     }

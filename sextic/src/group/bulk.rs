@@ -27,8 +27,10 @@ fn sum_by_slope<F: Field>(slope: &F, [x1, y1]: &Affine<F>, x2: &F) -> Affine<F> 
 /// gives the coordinates of the sum, and then the inverse of the earlier runs.
 #[inline(always)]
 pub(crate) fn affine_sum<F: Field>(earlier: &F, inverse: &F, p @ [x1, y1]: &Affine<F>, [x2, y2]: &Affine<F>) -> [F; 3] {
-    let [x3, y3] = sum_by_slope(&earlier.mul(inverse).mul(&y2.sub(y1)), p, x2);
-    [x3, y3, times_run(inverse, x1, x2)]
+    // Every product but the second waits for the one before, so that one goes between two others.
+    let (of_run, rise, of_earlier) = (earlier.mul(inverse), y2.sub(y1), times_run(inverse, x1, x2));
+    let [x3, y3] = sum_by_slope(&of_run.mul(&rise), p, x2);
+    [x3, y3, of_earlier]
 }
 
 /// Inverts all, and says whether none was zero.

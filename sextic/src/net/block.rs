@@ -61,12 +61,18 @@ impl<F: Field> Constants<F> {
     /// The block with centre −1, 0 or 1.
     pub fn start(&self, centre: isize) -> Block<F> {
         let context = self.first.context();
-        Block(core::array::from_fn(|i| {
-            let n = centre + i as isize - 3;
-            let mut terms = [F::zero(context), F::one(context)].into_iter().chain(self.first);
-            let term = terms.nth(n.unsigned_abs()).expect("|n| is at most 5");
-            if n < 0 { term.neg() } else { term }
-        }))
+        let mut block = Block([F::zero(context); 8]);
+        for (n, term) in (centre - 3..).zip(&mut block.0) {
+            match n.unsigned_abs() {
+                0 => continue,
+                1 => *term = F::one(context),
+                index => *term = self.first[index - 2],
+            }
+            if n < 0 {
+                *term = term.neg();
+            }
+        }
+        block
     }
 
     /// Sets each term to S_a·P_b − S_b·P_a, given its `operands`. 2M each.

@@ -18,11 +18,14 @@ impl<F: Field> OptimalAte<'_, F> {
             Family::Bn => self.hard_part_bn(&f),
             Family::Kss18 => self.hard_part_kss18(&f),
         };
-        if !exact {
-            return value;
-        }
+        if exact { self.exact_value(&value) } else { value }
+    }
+
+    /// Out of line, so that other pairings leave no room on the stack for its images.
+    #[inline(never)]
+    fn exact_value(&self, power: &Sextic<F>) -> Sextic<F> {
         let parts = self.target.data.exponents.split(self.data.inverse_power);
-        sparse::multiply_vartime(&self.target, &images(&self.target, &value, parts.dimension), &parts)
+        sparse::multiply_vartime(&self.target, &images(&self.target, power, parts.dimension), &parts)
     }
 
     fn times_seed(&self, f: &Sextic<F>) -> Sextic<F> {

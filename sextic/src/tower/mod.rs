@@ -18,6 +18,18 @@ use crate::field::{Additive, Context, Field, Operation, SquareRoot, load_each, r
 pub(crate) trait Formulas<const D: usize> {
     fn product<F: Field>(a: &[F; D], b: &[F; D]) -> [F::Wide; D];
     fn square<F: Field>(a: &[F; D]) -> [F::Wide; D];
+
+    /// The reduced product, by the field's own kernel if it has one.
+    #[inline(always)]
+    fn fused_product<F: Field>(_: &[F; D], _: &[F; D], unfused: impl FnOnce() -> [F; D]) -> [F; D] {
+        unfused()
+    }
+
+    #[inline(always)]
+    fn fused_square<F: Field>(_: &[F; D], unfused: impl FnOnce() -> [F; D]) -> [F; D] {
+        unfused()
+    }
+
     /// The product of the other conjugates.
     fn adjugate<F: Field>(a: &[F; D]) -> [F; D];
     /// The product of all conjugates, which is in F.
@@ -181,8 +193,25 @@ where
 
     #[inline(always)]
     fn reduce(wide: &Self::Wide) -> Self {
+        /// Inlined everywhere, the calls for a large field would swell the library.
+        #[inline(never)]
+        fn out_of_line<F: Field, const D: usize>(wide: &[F::Wide; D]) -> [F; D] {
+            reduce_each(wide)
+        }
         let _counted = wide.context().operation(Self::DEGREE, Operation::Reduce);
-        reduce_each(wide)
+        if const { Self::DEGREE > 2 } { out_of_line(wide) } else { reduce_each(wide) }
+    }
+
+    #[inline(never)]
+    fn mul(&self, other: &Self) -> Self {
+        compiled!(Self: Product(self, other));
+        Degree::<D>::fused_product(self, other, || Self::reduce(&self.mul_wide(other)))
+    }
+
+    #[inline(never)]
+    fn square(&self) -> Self {
+        compiled!(Self: Square(self));
+        Degree::<D>::fused_square(self, || Self::reduce(&self.square_wide()))
     }
 
     #[inline(never)]

@@ -26,6 +26,16 @@ impl Formulas<2> for Degree<2> {
     }
 
     #[inline(always)]
+    fn fused_product<F: Field>(a: &[F; 2], b: &[F; 2], unfused: impl FnOnce() -> [F; 2]) -> [F; 2] {
+        F::fused_quadratic_product(a, b, unfused)
+    }
+
+    #[inline(always)]
+    fn fused_square<F: Field>(a: &[F; 2], unfused: impl FnOnce() -> [F; 2]) -> [F; 2] {
+        F::fused_quadratic_square(a, unfused)
+    }
+
+    #[inline(always)]
     fn adjugate<F: Field>(a: &[F; 2]) -> [F; 2] {
         conjugate(a)
     }

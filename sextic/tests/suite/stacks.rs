@@ -45,6 +45,13 @@ fn many_threads_use_different_curves_on_128_kibibytes_each() {
     });
 }
 
+#[test]
+fn many_pairings_on_bls12_381_fit_in_128_kibibytes() {
+    let pair = (G1::<sextic::Bls12_381>::generator(), G2::generator());
+    // Two stay on the calling thread.
+    on_stack(128, || assert_eq!(sextic::pair_many(&[pair; 2]), [sextic::Gt::generator(); 2]));
+}
+
 fn multiples<G: sextic::groups::Group>() {
     let (generator, two) = (Element::<G>::generator(), Scalar::from(2));
     let twice = Element::from_bytes(&generator.double().to_bytes()).unwrap();

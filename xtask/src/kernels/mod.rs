@@ -25,12 +25,14 @@ pub fn files(curves: &[Curve]) -> Vec<(String, String)> {
 
     let (mut files, mut arms) = (Vec::new(), String::new());
     for words in word_counts {
-        let kernels = mulx::kernels(words);
+        let (kernels, complex) = (mulx::kernels(words), mulx::complex_kernel(words));
         let names: Vec<&str> = kernels.iter().map(|(name, _)| *name).collect();
-        emit!(arms, "{words} => kernel_set!(\"mulx_{words}.s\": {}),", names.join(", "));
+        let optional = complex.as_ref().map_or(String::new(), |(name, _)| format!("; {name}"));
+        emit!(arms, "{words} => kernel_set!(\"mulx_{words}.s\": {}{optional}),", names.join(", "));
         // The assembler keeps the one section whose number the including function passes.
         let sections = kernels
             .iter()
+            .chain(&complex)
             .enumerate()
             .map(|(i, (name, body))| format!("// {name}\n.if {{kernel}} == {i}\n{body}.endif\n"));
         files.push((format!("mulx_{words}.s"), sections.collect::<Vec<_>>().join("\n")));

@@ -20,6 +20,11 @@ pub fn kernels(n: usize) -> Vec<(&'static str, String)> {
     ]
 }
 
+/// It has four products where Karatsuba's method has three, which pays only on few words.
+pub fn complex_kernel(n: usize) -> Option<(&'static str, String)> {
+    (n <= 6).then(|| ("mul_complex", function(|f| f.mul_complex(n))))
+}
+
 #[derive(Clone, Copy, PartialEq)]
 enum Sign {
     Plus,
@@ -234,11 +239,11 @@ impl Function {
         }
     }
 
-    /// Adds rdx·[source] to a window of one word more, which the sum must fit.
-    fn accumulate(&mut self, window: &[String], source: &str) {
+    /// Adds rdx·[source + first..] to a window of one word more, which the sum must fit.
+    fn accumulate(&mut self, window: &[String], (source, first): (&str, usize)) {
         emit!(self.text, "xor eax, eax");
         for (j, pair) in window.windows(2).enumerate() {
-            emit!(self.text, "mulx r8, rax, {}", at(source, j));
+            emit!(self.text, "mulx r8, rax, {}", at(source, first + j));
             self.absorb("adox", &pair[0], "rax");
             self.absorb("adcx", &pair[1], "r8");
         }
@@ -246,27 +251,61 @@ impl Function {
         self.absorb("adox", &window[window.len() - 1], "rax");
     }
 
-    /// A Montgomery product whose rows alternate with those of its reduction. With p below R/2, the window stays below
-    /// 2p between rows, and so needs no word for a carry.
-    fn mul(&mut self, n: usize) {
-        let (out, b) = (self.keep("rdi", n + 2), self.slot_for_pointer("rdx", n + 1));
-        let mut window = self.slots(n + 1);
-        for i in 0..n {
-            let pointer = self.pointer(&b, "rdx");
-            self.mov("rdx", &at(&pointer, i));
-            if i == 0 {
-                self.first_row(&window[1..], ("rsi", 0), "r8", |f, low| f.mov(&window[0], low));
-            } else {
-                self.accumulate(&window, "rsi");
+    /// Stores Σ aᵢ·bᵢ/R at a word of the output. Each aᵢ is at a word of rsi, and `load` puts a word of bᵢ in rdx. The rows
+    /// of the products alternate with those of the reduction. Between rows the window stays below p + Σ aᵢ, which must
+    /// be at most R, and so it needs no word for a carry.
+    fn sum_of_products(
+        &mut self,
+        mut window: Vec<String>,
+        (out, offset): (&str, usize),
+        terms: &[usize],
+        load: impl Fn(&mut Self, usize, usize),
+    ) {
+        let n = window.len() - 1;
+        for word in 0..n {
+            for (term, &first) in terms.iter().enumerate() {
+                load(self, term, word);
+                if (term, word) == (0, 0) {
+                    self.first_row(&window[1..], ("rsi", first), "r8", |f, low| f.mov(&window[0], low));
+                } else {
+                    self.accumulate(&window, ("rsi", first));
+                }
             }
             emit!(self.text, "mov rdx, {}\nimul rdx, {}", window[0], at("rcx", n));
-            self.accumulate(&window, "rcx");
+            self.accumulate(&window, ("rcx", 0));
             // The lowest word is zero now, as the next top word must be.
             window.rotate_left(1);
         }
-        let pointer = self.pointer(&out, "rdx");
+        let pointer = self.pointer(out, "rdx");
         emit!(self.text, "clc");
-        self.correct(Sign::Plus, &window[..n], "r8", &pointer, 0);
+        self.correct(Sign::Plus, &window[..n], "r8", &pointer, offset);
+    }
+
+    fn load_multiplier(&mut self, operand: &str, word: usize) {
+        let pointer = self.pointer(operand, "rdx");
+        self.mov("rdx", &at(&pointer, word));
+    }
+
+    fn mul(&mut self, n: usize) {
+        let (out, b) = (self.keep("rdi", n + 2), self.slot_for_pointer("rdx", n + 1));
+        let window = self.slots(n + 1);
+        self.sum_of_products(window, (&out, 0), &[0], |f, _, word| f.load_multiplier(&b, word));
+    }
+
+    /// (a₀ + a₁i)(b₀ + b₁i) with i² = −1, as a₀b₀ + a₁(p − b₁) and a₀b₁ + a₁b₀.
+    fn mul_complex(&mut self, n: usize) {
+        let negated = Vec::from_iter((0..n).map(|_| self.stack_slot()));
+        for (j, slot) in negated.iter().enumerate() {
+            emit!(self.text, "mov rax, {}\n{} rax, {}", at("rcx", j), Sign::Minus.mnemonic(j), at("rdx", n + j));
+            self.mov(slot, "rax");
+        }
+        let (out, b) = (self.keep("rdi", n + 2), self.slot_for_pointer("rdx", n + 1));
+        let window = self.slots(n + 1);
+        self.sum_of_products(window.clone(), (&out, 0), &[0, n], |f, term, word| match term {
+            0 => f.load_multiplier(&b, word),
+            _ => f.mov("rdx", &negated[word]),
+        });
+        self.sum_of_products(window, (&out, n), &[n, 0], |f, term, word| f.load_multiplier(&b, term * n + word));
     }
 
     fn mul_wide(&mut self, n: usize) {

@@ -4,13 +4,13 @@ pub(super) const fn mulx_kernels(words: usize) -> Option<super::mulx::Kernels> {
     use super::mulx::{Kernel, Kernels};
     Some(match words {
         3 => {
-            kernel_set!("mulx_3.s": add, sub, add_wide, sub_wide, mul, mul_wide, square_wide, reduce, reduce_loosely, add_exact, sub_both_wide)
+            kernel_set!("mulx_3.s": add, sub, add_wide, sub_wide, mul, mul_wide, square_wide, reduce, reduce_loosely, add_exact, sub_both_wide; mul_complex)
         }
         4 => {
-            kernel_set!("mulx_4.s": add, sub, add_wide, sub_wide, mul, mul_wide, square_wide, reduce, reduce_loosely, add_exact, sub_both_wide)
+            kernel_set!("mulx_4.s": add, sub, add_wide, sub_wide, mul, mul_wide, square_wide, reduce, reduce_loosely, add_exact, sub_both_wide; mul_complex)
         }
         6 => {
-            kernel_set!("mulx_6.s": add, sub, add_wide, sub_wide, mul, mul_wide, square_wide, reduce, reduce_loosely, add_exact, sub_both_wide)
+            kernel_set!("mulx_6.s": add, sub, add_wide, sub_wide, mul, mul_wide, square_wide, reduce, reduce_loosely, add_exact, sub_both_wide; mul_complex)
         }
         7 => {
             kernel_set!("mulx_7.s": add, sub, add_wide, sub_wide, mul, mul_wide, square_wide, reduce, reduce_loosely, add_exact, sub_both_wide)

@@ -566,3 +566,288 @@ mov qword ptr [rdi+40], rax
 pop rax
 ret
 .endif
+
+// mul_complex
+.if {kernel} == 11
+push rdi
+push rbx
+push rbp
+sub rsp, 24
+mov rax, qword ptr [rcx+0]
+sub rax, qword ptr [rdx+24]
+mov qword ptr [rsp+0], rax
+mov rax, qword ptr [rcx+8]
+sbb rax, qword ptr [rdx+32]
+mov qword ptr [rsp+8], rax
+mov rax, qword ptr [rcx+16]
+sbb rax, qword ptr [rdx+40]
+mov qword ptr [rsp+16], rax
+mov r9, rdx
+mov rdx, qword ptr [r9+0]
+xor eax, eax
+mulx r11, rax, qword ptr [rsi+0]
+mov r10, rax
+mulx rbx, rax, qword ptr [rsi+8]
+adcx r11, rax
+mulx rbp, rax, qword ptr [rsi+16]
+adcx rbx, rax
+adc rbp, 0
+mov rdx, qword ptr [rsp+0]
+xor eax, eax
+mulx r8, rax, qword ptr [rsi+24]
+adox r10, rax
+adcx r11, r8
+mulx r8, rax, qword ptr [rsi+32]
+adox r11, rax
+adcx rbx, r8
+mulx r8, rax, qword ptr [rsi+40]
+adox rbx, rax
+adcx rbp, r8
+mov eax, 0
+adox rbp, rax
+mov rdx, r10
+imul rdx, qword ptr [rcx+24]
+xor eax, eax
+mulx r8, rax, qword ptr [rcx+0]
+adox r10, rax
+adcx r11, r8
+mulx r8, rax, qword ptr [rcx+8]
+adox r11, rax
+adcx rbx, r8
+mulx r8, rax, qword ptr [rcx+16]
+adox rbx, rax
+adcx rbp, r8
+mov eax, 0
+adox rbp, rax
+mov rdx, qword ptr [r9+8]
+xor eax, eax
+mulx r8, rax, qword ptr [rsi+0]
+adox r11, rax
+adcx rbx, r8
+mulx r8, rax, qword ptr [rsi+8]
+adox rbx, rax
+adcx rbp, r8
+mulx r8, rax, qword ptr [rsi+16]
+adox rbp, rax
+adcx r10, r8
+mov eax, 0
+adox r10, rax
+mov rdx, qword ptr [rsp+8]
+xor eax, eax
+mulx r8, rax, qword ptr [rsi+24]
+adox r11, rax
+adcx rbx, r8
+mulx r8, rax, qword ptr [rsi+32]
+adox rbx, rax
+adcx rbp, r8
+mulx r8, rax, qword ptr [rsi+40]
+adox rbp, rax
+adcx r10, r8
+mov eax, 0
+adox r10, rax
+mov rdx, r11
+imul rdx, qword ptr [rcx+24]
+xor eax, eax
+mulx r8, rax, qword ptr [rcx+0]
+adox r11, rax
+adcx rbx, r8
+mulx r8, rax, qword ptr [rcx+8]
+adox rbx, rax
+adcx rbp, r8
+mulx r8, rax, qword ptr [rcx+16]
+adox rbp, rax
+adcx r10, r8
+mov eax, 0
+adox r10, rax
+mov rdx, qword ptr [r9+16]
+xor eax, eax
+mulx r8, rax, qword ptr [rsi+0]
+adox rbx, rax
+adcx rbp, r8
+mulx r8, rax, qword ptr [rsi+8]
+adox rbp, rax
+adcx r10, r8
+mulx r8, rax, qword ptr [rsi+16]
+adox r10, rax
+adcx r11, r8
+mov eax, 0
+adox r11, rax
+mov rdx, qword ptr [rsp+16]
+xor eax, eax
+mulx r8, rax, qword ptr [rsi+24]
+adox rbx, rax
+adcx rbp, r8
+mulx r8, rax, qword ptr [rsi+32]
+adox rbp, rax
+adcx r10, r8
+mulx r8, rax, qword ptr [rsi+40]
+adox r10, rax
+adcx r11, r8
+mov eax, 0
+adox r11, rax
+mov rdx, rbx
+imul rdx, qword ptr [rcx+24]
+xor eax, eax
+mulx r8, rax, qword ptr [rcx+0]
+adox rbx, rax
+adcx rbp, r8
+mulx r8, rax, qword ptr [rcx+8]
+adox rbp, rax
+adcx r10, r8
+mulx r8, rax, qword ptr [rcx+16]
+adox r10, rax
+adcx r11, r8
+mov eax, 0
+adox r11, rax
+clc
+sbb r8, r8
+mov qword ptr [rdi+0], rbp
+sub rbp, qword ptr [rcx+0]
+mov qword ptr [rdi+8], r10
+sbb r10, qword ptr [rcx+8]
+mov qword ptr [rdi+16], r11
+sbb r11, qword ptr [rcx+16]
+sbb r8, 0
+cmovc rbp, qword ptr [rdi+0]
+mov qword ptr [rdi+0], rbp
+cmovc r10, qword ptr [rdi+8]
+mov qword ptr [rdi+8], r10
+cmovc r11, qword ptr [rdi+16]
+mov qword ptr [rdi+16], r11
+mov rdx, qword ptr [r9+0]
+xor eax, eax
+mulx r11, rax, qword ptr [rsi+24]
+mov r10, rax
+mulx rbx, rax, qword ptr [rsi+32]
+adcx r11, rax
+mulx rbp, rax, qword ptr [rsi+40]
+adcx rbx, rax
+adc rbp, 0
+mov rdx, qword ptr [r9+24]
+xor eax, eax
+mulx r8, rax, qword ptr [rsi+0]
+adox r10, rax
+adcx r11, r8
+mulx r8, rax, qword ptr [rsi+8]
+adox r11, rax
+adcx rbx, r8
+mulx r8, rax, qword ptr [rsi+16]
+adox rbx, rax
+adcx rbp, r8
+mov eax, 0
+adox rbp, rax
+mov rdx, r10
+imul rdx, qword ptr [rcx+24]
+xor eax, eax
+mulx r8, rax, qword ptr [rcx+0]
+adox r10, rax
+adcx r11, r8
+mulx r8, rax, qword ptr [rcx+8]
+adox r11, rax
+adcx rbx, r8
+mulx r8, rax, qword ptr [rcx+16]
+adox rbx, rax
+adcx rbp, r8
+mov eax, 0
+adox rbp, rax
+mov rdx, qword ptr [r9+8]
+xor eax, eax
+mulx r8, rax, qword ptr [rsi+24]
+adox r11, rax
+adcx rbx, r8
+mulx r8, rax, qword ptr [rsi+32]
+adox rbx, rax
+adcx rbp, r8
+mulx r8, rax, qword ptr [rsi+40]
+adox rbp, rax
+adcx r10, r8
+mov eax, 0
+adox r10, rax
+mov rdx, qword ptr [r9+32]
+xor eax, eax
+mulx r8, rax, qword ptr [rsi+0]
+adox r11, rax
+adcx rbx, r8
+mulx r8, rax, qword ptr [rsi+8]
+adox rbx, rax
+adcx rbp, r8
+mulx r8, rax, qword ptr [rsi+16]
+adox rbp, rax
+adcx r10, r8
+mov eax, 0
+adox r10, rax
+mov rdx, r11
+imul rdx, qword ptr [rcx+24]
+xor eax, eax
+mulx r8, rax, qword ptr [rcx+0]
+adox r11, rax
+adcx rbx, r8
+mulx r8, rax, qword ptr [rcx+8]
+adox rbx, rax
+adcx rbp, r8
+mulx r8, rax, qword ptr [rcx+16]
+adox rbp, rax
+adcx r10, r8
+mov eax, 0
+adox r10, rax
+mov rdx, qword ptr [r9+16]
+xor eax, eax
+mulx r8, rax, qword ptr [rsi+24]
+adox rbx, rax
+adcx rbp, r8
+mulx r8, rax, qword ptr [rsi+32]
+adox rbp, rax
+adcx r10, r8
+mulx r8, rax, qword ptr [rsi+40]
+adox r10, rax
+adcx r11, r8
+mov eax, 0
+adox r11, rax
+mov rdx, qword ptr [r9+40]
+xor eax, eax
+mulx r8, rax, qword ptr [rsi+0]
+adox rbx, rax
+adcx rbp, r8
+mulx r8, rax, qword ptr [rsi+8]
+adox rbp, rax
+adcx r10, r8
+mulx r8, rax, qword ptr [rsi+16]
+adox r10, rax
+adcx r11, r8
+mov eax, 0
+adox r11, rax
+mov rdx, rbx
+imul rdx, qword ptr [rcx+24]
+xor eax, eax
+mulx r8, rax, qword ptr [rcx+0]
+adox rbx, rax
+adcx rbp, r8
+mulx r8, rax, qword ptr [rcx+8]
+adox rbp, rax
+adcx r10, r8
+mulx r8, rax, qword ptr [rcx+16]
+adox r10, rax
+adcx r11, r8
+mov eax, 0
+adox r11, rax
+clc
+sbb r8, r8
+mov qword ptr [rdi+24], rbp
+sub rbp, qword ptr [rcx+0]
+mov qword ptr [rdi+32], r10
+sbb r10, qword ptr [rcx+8]
+mov qword ptr [rdi+40], r11
+sbb r11, qword ptr [rcx+16]
+sbb r8, 0
+cmovc rbp, qword ptr [rdi+24]
+mov qword ptr [rdi+24], rbp
+cmovc r10, qword ptr [rdi+32]
+mov qword ptr [rdi+32], r10
+cmovc r11, qword ptr [rdi+40]
+mov qword ptr [rdi+40], r11
+add rsp, 24
+pop rbp
+pop rbx
+pop rax
+ret
+.endif

@@ -1363,3 +1363,885 @@ mov qword ptr [rdi+88], rax
 pop rax
 ret
 .endif
+
+// mul_complex
+.if {kernel} == 11
+push rdi
+push rbx
+push rbp
+push r12
+push r13
+push r14
+sub rsp, 48
+mov rax, qword ptr [rcx+0]
+sub rax, qword ptr [rdx+48]
+mov qword ptr [rsp+0], rax
+mov rax, qword ptr [rcx+8]
+sbb rax, qword ptr [rdx+56]
+mov qword ptr [rsp+8], rax
+mov rax, qword ptr [rcx+16]
+sbb rax, qword ptr [rdx+64]
+mov qword ptr [rsp+16], rax
+mov rax, qword ptr [rcx+24]
+sbb rax, qword ptr [rdx+72]
+mov qword ptr [rsp+24], rax
+mov rax, qword ptr [rcx+32]
+sbb rax, qword ptr [rdx+80]
+mov qword ptr [rsp+32], rax
+mov rax, qword ptr [rcx+40]
+sbb rax, qword ptr [rdx+88]
+mov qword ptr [rsp+40], rax
+mov r9, rdx
+mov rdx, qword ptr [r9+0]
+xor eax, eax
+mulx r11, rax, qword ptr [rsi+0]
+mov r10, rax
+mulx rbx, rax, qword ptr [rsi+8]
+adcx r11, rax
+mulx rbp, rax, qword ptr [rsi+16]
+adcx rbx, rax
+mulx r12, rax, qword ptr [rsi+24]
+adcx rbp, rax
+mulx r13, rax, qword ptr [rsi+32]
+adcx r12, rax
+mulx r14, rax, qword ptr [rsi+40]
+adcx r13, rax
+adc r14, 0
+mov rdx, qword ptr [rsp+0]
+xor eax, eax
+mulx r8, rax, qword ptr [rsi+48]
+adox r10, rax
+adcx r11, r8
+mulx r8, rax, qword ptr [rsi+56]
+adox r11, rax
+adcx rbx, r8
+mulx r8, rax, qword ptr [rsi+64]
+adox rbx, rax
+adcx rbp, r8
+mulx r8, rax, qword ptr [rsi+72]
+adox rbp, rax
+adcx r12, r8
+mulx r8, rax, qword ptr [rsi+80]
+adox r12, rax
+adcx r13, r8
+mulx r8, rax, qword ptr [rsi+88]
+adox r13, rax
+adcx r14, r8
+mov eax, 0
+adox r14, rax
+mov rdx, r10
+imul rdx, qword ptr [rcx+48]
+xor eax, eax
+mulx r8, rax, qword ptr [rcx+0]
+adox r10, rax
+adcx r11, r8
+mulx r8, rax, qword ptr [rcx+8]
+adox r11, rax
+adcx rbx, r8
+mulx r8, rax, qword ptr [rcx+16]
+adox rbx, rax
+adcx rbp, r8
+mulx r8, rax, qword ptr [rcx+24]
+adox rbp, rax
+adcx r12, r8
+mulx r8, rax, qword ptr [rcx+32]
+adox r12, rax
+adcx r13, r8
+mulx r8, rax, qword ptr [rcx+40]
+adox r13, rax
+adcx r14, r8
+mov eax, 0
+adox r14, rax
+mov rdx, qword ptr [r9+8]
+xor eax, eax
+mulx r8, rax, qword ptr [rsi+0]
+adox r11, rax
+adcx rbx, r8
+mulx r8, rax, qword ptr [rsi+8]
+adox rbx, rax
+adcx rbp, r8
+mulx r8, rax, qword ptr [rsi+16]
+adox rbp, rax
+adcx r12, r8
+mulx r8, rax, qword ptr [rsi+24]
+adox r12, rax
+adcx r13, r8
+mulx r8, rax, qword ptr [rsi+32]
+adox r13, rax
+adcx r14, r8
+mulx r8, rax, qword ptr [rsi+40]
+adox r14, rax
+adcx r10, r8
+mov eax, 0
+adox r10, rax
+mov rdx, qword ptr [rsp+8]
+xor eax, eax
+mulx r8, rax, qword ptr [rsi+48]
+adox r11, rax
+adcx rbx, r8
+mulx r8, rax, qword ptr [rsi+56]
+adox rbx, rax
+adcx rbp, r8
+mulx r8, rax, qword ptr [rsi+64]
+adox rbp, rax
+adcx r12, r8
+mulx r8, rax, qword ptr [rsi+72]
+adox r12, rax
+adcx r13, r8
+mulx r8, rax, qword ptr [rsi+80]
+adox r13, rax
+adcx r14, r8
+mulx r8, rax, qword ptr [rsi+88]
+adox r14, rax
+adcx r10, r8
+mov eax, 0
+adox r10, rax
+mov rdx, r11
+imul rdx, qword ptr [rcx+48]
+xor eax, eax
+mulx r8, rax, qword ptr [rcx+0]
+adox r11, rax
+adcx rbx, r8
+mulx r8, rax, qword ptr [rcx+8]
+adox rbx, rax
+adcx rbp, r8
+mulx r8, rax, qword ptr [rcx+16]
+adox rbp, rax
+adcx r12, r8
+mulx r8, rax, qword ptr [rcx+24]
+adox r12, rax
+adcx r13, r8
+mulx r8, rax, qword ptr [rcx+32]
+adox r13, rax
+adcx r14, r8
+mulx r8, rax, qword ptr [rcx+40]
+adox r14, rax
+adcx r10, r8
+mov eax, 0
+adox r10, rax
+mov rdx, qword ptr [r9+16]
+xor eax, eax
+mulx r8, rax, qword ptr [rsi+0]
+adox rbx, rax
+adcx rbp, r8
+mulx r8, rax, qword ptr [rsi+8]
+adox rbp, rax
+adcx r12, r8
+mulx r8, rax, qword ptr [rsi+16]
+adox r12, rax
+adcx r13, r8
+mulx r8, rax, qword ptr [rsi+24]
+adox r13, rax
+adcx r14, r8
+mulx r8, rax, qword ptr [rsi+32]
+adox r14, rax
+adcx r10, r8
+mulx r8, rax, qword ptr [rsi+40]
+adox r10, rax
+adcx r11, r8
+mov eax, 0
+adox r11, rax
+mov rdx, qword ptr [rsp+16]
+xor eax, eax
+mulx r8, rax, qword ptr [rsi+48]
+adox rbx, rax
+adcx rbp, r8
+mulx r8, rax, qword ptr [rsi+56]
+adox rbp, rax
+adcx r12, r8
+mulx r8, rax, qword ptr [rsi+64]
+adox r12, rax
+adcx r13, r8
+mulx r8, rax, qword ptr [rsi+72]
+adox r13, rax
+adcx r14, r8
+mulx r8, rax, qword ptr [rsi+80]
+adox r14, rax
+adcx r10, r8
+mulx r8, rax, qword ptr [rsi+88]
+adox r10, rax
+adcx r11, r8
+mov eax, 0
+adox r11, rax
+mov rdx, rbx
+imul rdx, qword ptr [rcx+48]
+xor eax, eax
+mulx r8, rax, qword ptr [rcx+0]
+adox rbx, rax
+adcx rbp, r8
+mulx r8, rax, qword ptr [rcx+8]
+adox rbp, rax
+adcx r12, r8
+mulx r8, rax, qword ptr [rcx+16]
+adox r12, rax
+adcx r13, r8
+mulx r8, rax, qword ptr [rcx+24]
+adox r13, rax
+adcx r14, r8
+mulx r8, rax, qword ptr [rcx+32]
+adox r14, rax
+adcx r10, r8
+mulx r8, rax, qword ptr [rcx+40]
+adox r10, rax
+adcx r11, r8
+mov eax, 0
+adox r11, rax
+mov rdx, qword ptr [r9+24]
+xor eax, eax
+mulx r8, rax, qword ptr [rsi+0]
+adox rbp, rax
+adcx r12, r8
+mulx r8, rax, qword ptr [rsi+8]
+adox r12, rax
+adcx r13, r8
+mulx r8, rax, qword ptr [rsi+16]
+adox r13, rax
+adcx r14, r8
+mulx r8, rax, qword ptr [rsi+24]
+adox r14, rax
+adcx r10, r8
+mulx r8, rax, qword ptr [rsi+32]
+adox r10, rax
+adcx r11, r8
+mulx r8, rax, qword ptr [rsi+40]
+adox r11, rax
+adcx rbx, r8
+mov eax, 0
+adox rbx, rax
+mov rdx, qword ptr [rsp+24]
+xor eax, eax
+mulx r8, rax, qword ptr [rsi+48]
+adox rbp, rax
+adcx r12, r8
+mulx r8, rax, qword ptr [rsi+56]
+adox r12, rax
+adcx r13, r8
+mulx r8, rax, qword ptr [rsi+64]
+adox r13, rax
+adcx r14, r8
+mulx r8, rax, qword ptr [rsi+72]
+adox r14, rax
+adcx r10, r8
+mulx r8, rax, qword ptr [rsi+80]
+adox r10, rax
+adcx r11, r8
+mulx r8, rax, qword ptr [rsi+88]
+adox r11, rax
+adcx rbx, r8
+mov eax, 0
+adox rbx, rax
+mov rdx, rbp
+imul rdx, qword ptr [rcx+48]
+xor eax, eax
+mulx r8, rax, qword ptr [rcx+0]
+adox rbp, rax
+adcx r12, r8
+mulx r8, rax, qword ptr [rcx+8]
+adox r12, rax
+adcx r13, r8
+mulx r8, rax, qword ptr [rcx+16]
+adox r13, rax
+adcx r14, r8
+mulx r8, rax, qword ptr [rcx+24]
+adox r14, rax
+adcx r10, r8
+mulx r8, rax, qword ptr [rcx+32]
+adox r10, rax
+adcx r11, r8
+mulx r8, rax, qword ptr [rcx+40]
+adox r11, rax
+adcx rbx, r8
+mov eax, 0
+adox rbx, rax
+mov rdx, qword ptr [r9+32]
+xor eax, eax
+mulx r8, rax, qword ptr [rsi+0]
+adox r12, rax
+adcx r13, r8
+mulx r8, rax, qword ptr [rsi+8]
+adox r13, rax
+adcx r14, r8
+mulx r8, rax, qword ptr [rsi+16]
+adox r14, rax
+adcx r10, r8
+mulx r8, rax, qword ptr [rsi+24]
+adox r10, rax
+adcx r11, r8
+mulx r8, rax, qword ptr [rsi+32]
+adox r11, rax
+adcx rbx, r8
+mulx r8, rax, qword ptr [rsi+40]
+adox rbx, rax
+adcx rbp, r8
+mov eax, 0
+adox rbp, rax
+mov rdx, qword ptr [rsp+32]
+xor eax, eax
+mulx r8, rax, qword ptr [rsi+48]
+adox r12, rax
+adcx r13, r8
+mulx r8, rax, qword ptr [rsi+56]
+adox r13, rax
+adcx r14, r8
+mulx r8, rax, qword ptr [rsi+64]
+adox r14, rax
+adcx r10, r8
+mulx r8, rax, qword ptr [rsi+72]
+adox r10, rax
+adcx r11, r8
+mulx r8, rax, qword ptr [rsi+80]
+adox r11, rax
+adcx rbx, r8
+mulx r8, rax, qword ptr [rsi+88]
+adox rbx, rax
+adcx rbp, r8
+mov eax, 0
+adox rbp, rax
+mov rdx, r12
+imul rdx, qword ptr [rcx+48]
+xor eax, eax
+mulx r8, rax, qword ptr [rcx+0]
+adox r12, rax
+adcx r13, r8
+mulx r8, rax, qword ptr [rcx+8]
+adox r13, rax
+adcx r14, r8
+mulx r8, rax, qword ptr [rcx+16]
+adox r14, rax
+adcx r10, r8
+mulx r8, rax, qword ptr [rcx+24]
+adox r10, rax
+adcx r11, r8
+mulx r8, rax, qword ptr [rcx+32]
+adox r11, rax
+adcx rbx, r8
+mulx r8, rax, qword ptr [rcx+40]
+adox rbx, rax
+adcx rbp, r8
+mov eax, 0
+adox rbp, rax
+mov rdx, qword ptr [r9+40]
+xor eax, eax
+mulx r8, rax, qword ptr [rsi+0]
+adox r13, rax
+adcx r14, r8
+mulx r8, rax, qword ptr [rsi+8]
+adox r14, rax
+adcx r10, r8
+mulx r8, rax, qword ptr [rsi+16]
+adox r10, rax
+adcx r11, r8
+mulx r8, rax, qword ptr [rsi+24]
+adox r11, rax
+adcx rbx, r8
+mulx r8, rax, qword ptr [rsi+32]
+adox rbx, rax
+adcx rbp, r8
+mulx r8, rax, qword ptr [rsi+40]
+adox rbp, rax
+adcx r12, r8
+mov eax, 0
+adox r12, rax
+mov rdx, qword ptr [rsp+40]
+xor eax, eax
+mulx r8, rax, qword ptr [rsi+48]
+adox r13, rax
+adcx r14, r8
+mulx r8, rax, qword ptr [rsi+56]
+adox r14, rax
+adcx r10, r8
+mulx r8, rax, qword ptr [rsi+64]
+adox r10, rax
+adcx r11, r8
+mulx r8, rax, qword ptr [rsi+72]
+adox r11, rax
+adcx rbx, r8
+mulx r8, rax, qword ptr [rsi+80]
+adox rbx, rax
+adcx rbp, r8
+mulx r8, rax, qword ptr [rsi+88]
+adox rbp, rax
+adcx r12, r8
+mov eax, 0
+adox r12, rax
+mov rdx, r13
+imul rdx, qword ptr [rcx+48]
+xor eax, eax
+mulx r8, rax, qword ptr [rcx+0]
+adox r13, rax
+adcx r14, r8
+mulx r8, rax, qword ptr [rcx+8]
+adox r14, rax
+adcx r10, r8
+mulx r8, rax, qword ptr [rcx+16]
+adox r10, rax
+adcx r11, r8
+mulx r8, rax, qword ptr [rcx+24]
+adox r11, rax
+adcx rbx, r8
+mulx r8, rax, qword ptr [rcx+32]
+adox rbx, rax
+adcx rbp, r8
+mulx r8, rax, qword ptr [rcx+40]
+adox rbp, rax
+adcx r12, r8
+mov eax, 0
+adox r12, rax
+clc
+sbb r8, r8
+mov qword ptr [rdi+0], r14
+sub r14, qword ptr [rcx+0]
+mov qword ptr [rdi+8], r10
+sbb r10, qword ptr [rcx+8]
+mov qword ptr [rdi+16], r11
+sbb r11, qword ptr [rcx+16]
+mov qword ptr [rdi+24], rbx
+sbb rbx, qword ptr [rcx+24]
+mov qword ptr [rdi+32], rbp
+sbb rbp, qword ptr [rcx+32]
+mov qword ptr [rdi+40], r12
+sbb r12, qword ptr [rcx+40]
+sbb r8, 0
+cmovc r14, qword ptr [rdi+0]
+mov qword ptr [rdi+0], r14
+cmovc r10, qword ptr [rdi+8]
+mov qword ptr [rdi+8], r10
+cmovc r11, qword ptr [rdi+16]
+mov qword ptr [rdi+16], r11
+cmovc rbx, qword ptr [rdi+24]
+mov qword ptr [rdi+24], rbx
+cmovc rbp, qword ptr [rdi+32]
+mov qword ptr [rdi+32], rbp
+cmovc r12, qword ptr [rdi+40]
+mov qword ptr [rdi+40], r12
+mov rdx, qword ptr [r9+0]
+xor eax, eax
+mulx r11, rax, qword ptr [rsi+48]
+mov r10, rax
+mulx rbx, rax, qword ptr [rsi+56]
+adcx r11, rax
+mulx rbp, rax, qword ptr [rsi+64]
+adcx rbx, rax
+mulx r12, rax, qword ptr [rsi+72]
+adcx rbp, rax
+mulx r13, rax, qword ptr [rsi+80]
+adcx r12, rax
+mulx r14, rax, qword ptr [rsi+88]
+adcx r13, rax
+adc r14, 0
+mov rdx, qword ptr [r9+48]
+xor eax, eax
+mulx r8, rax, qword ptr [rsi+0]
+adox r10, rax
+adcx r11, r8
+mulx r8, rax, qword ptr [rsi+8]
+adox r11, rax
+adcx rbx, r8
+mulx r8, rax, qword ptr [rsi+16]
+adox rbx, rax
+adcx rbp, r8
+mulx r8, rax, qword ptr [rsi+24]
+adox rbp, rax
+adcx r12, r8
+mulx r8, rax, qword ptr [rsi+32]
+adox r12, rax
+adcx r13, r8
+mulx r8, rax, qword ptr [rsi+40]
+adox r13, rax
+adcx r14, r8
+mov eax, 0
+adox r14, rax
+mov rdx, r10
+imul rdx, qword ptr [rcx+48]
+xor eax, eax
+mulx r8, rax, qword ptr [rcx+0]
+adox r10, rax
+adcx r11, r8
+mulx r8, rax, qword ptr [rcx+8]
+adox r11, rax
+adcx rbx, r8
+mulx r8, rax, qword ptr [rcx+16]
+adox rbx, rax
+adcx rbp, r8
+mulx r8, rax, qword ptr [rcx+24]
+adox rbp, rax
+adcx r12, r8
+mulx r8, rax, qword ptr [rcx+32]
+adox r12, rax
+adcx r13, r8
+mulx r8, rax, qword ptr [rcx+40]
+adox r13, rax
+adcx r14, r8
+mov eax, 0
+adox r14, rax
+mov rdx, qword ptr [r9+8]
+xor eax, eax
+mulx r8, rax, qword ptr [rsi+48]
+adox r11, rax
+adcx rbx, r8
+mulx r8, rax, qword ptr [rsi+56]
+adox rbx, rax
+adcx rbp, r8
+mulx r8, rax, qword ptr [rsi+64]
+adox rbp, rax
+adcx r12, r8
+mulx r8, rax, qword ptr [rsi+72]
+adox r12, rax
+adcx r13, r8
+mulx r8, rax, qword ptr [rsi+80]
+adox r13, rax
+adcx r14, r8
+mulx r8, rax, qword ptr [rsi+88]
+adox r14, rax
+adcx r10, r8
+mov eax, 0
+adox r10, rax
+mov rdx, qword ptr [r9+56]
+xor eax, eax
+mulx r8, rax, qword ptr [rsi+0]
+adox r11, rax
+adcx rbx, r8
+mulx r8, rax, qword ptr [rsi+8]
+adox rbx, rax
+adcx rbp, r8
+mulx r8, rax, qword ptr [rsi+16]
+adox rbp, rax
+adcx r12, r8
+mulx r8, rax, qword ptr [rsi+24]
+adox r12, rax
+adcx r13, r8
+mulx r8, rax, qword ptr [rsi+32]
+adox r13, rax
+adcx r14, r8
+mulx r8, rax, qword ptr [rsi+40]
+adox r14, rax
+adcx r10, r8
+mov eax, 0
+adox r10, rax
+mov rdx, r11
+imul rdx, qword ptr [rcx+48]
+xor eax, eax
+mulx r8, rax, qword ptr [rcx+0]
+adox r11, rax
+adcx rbx, r8
+mulx r8, rax, qword ptr [rcx+8]
+adox rbx, rax
+adcx rbp, r8
+mulx r8, rax, qword ptr [rcx+16]
+adox rbp, rax
+adcx r12, r8
+mulx r8, rax, qword ptr [rcx+24]
+adox r12, rax
+adcx r13, r8
+mulx r8, rax, qword ptr [rcx+32]
+adox r13, rax
+adcx r14, r8
+mulx r8, rax, qword ptr [rcx+40]
+adox r14, rax
+adcx r10, r8
+mov eax, 0
+adox r10, rax
+mov rdx, qword ptr [r9+16]
+xor eax, eax
+mulx r8, rax, qword ptr [rsi+48]
+adox rbx, rax
+adcx rbp, r8
+mulx r8, rax, qword ptr [rsi+56]
+adox rbp, rax
+adcx r12, r8
+mulx r8, rax, qword ptr [rsi+64]
+adox r12, rax
+adcx r13, r8
+mulx r8, rax, qword ptr [rsi+72]
+adox r13, rax
+adcx r14, r8
+mulx r8, rax, qword ptr [rsi+80]
+adox r14, rax
+adcx r10, r8
+mulx r8, rax, qword ptr [rsi+88]
+adox r10, rax
+adcx r11, r8
+mov eax, 0
+adox r11, rax
+mov rdx, qword ptr [r9+64]
+xor eax, eax
+mulx r8, rax, qword ptr [rsi+0]
+adox rbx, rax
+adcx rbp, r8
+mulx r8, rax, qword ptr [rsi+8]
+adox rbp, rax
+adcx r12, r8
+mulx r8, rax, qword ptr [rsi+16]
+adox r12, rax
+adcx r13, r8
+mulx r8, rax, qword ptr [rsi+24]
+adox r13, rax
+adcx r14, r8
+mulx r8, rax, qword ptr [rsi+32]
+adox r14, rax
+adcx r10, r8
+mulx r8, rax, qword ptr [rsi+40]
+adox r10, rax
+adcx r11, r8
+mov eax, 0
+adox r11, rax
+mov rdx, rbx
+imul rdx, qword ptr [rcx+48]
+xor eax, eax
+mulx r8, rax, qword ptr [rcx+0]
+adox rbx, rax
+adcx rbp, r8
+mulx r8, rax, qword ptr [rcx+8]
+adox rbp, rax
+adcx r12, r8
+mulx r8, rax, qword ptr [rcx+16]
+adox r12, rax
+adcx r13, r8
+mulx r8, rax, qword ptr [rcx+24]
+adox r13, rax
+adcx r14, r8
+mulx r8, rax, qword ptr [rcx+32]
+adox r14, rax
+adcx r10, r8
+mulx r8, rax, qword ptr [rcx+40]
+adox r10, rax
+adcx r11, r8
+mov eax, 0
+adox r11, rax
+mov rdx, qword ptr [r9+24]
+xor eax, eax
+mulx r8, rax, qword ptr [rsi+48]
+adox rbp, rax
+adcx r12, r8
+mulx r8, rax, qword ptr [rsi+56]
+adox r12, rax
+adcx r13, r8
+mulx r8, rax, qword ptr [rsi+64]
+adox r13, rax
+adcx r14, r8
+mulx r8, rax, qword ptr [rsi+72]
+adox r14, rax
+adcx r10, r8
+mulx r8, rax, qword ptr [rsi+80]
+adox r10, rax
+adcx r11, r8
+mulx r8, rax, qword ptr [rsi+88]
+adox r11, rax
+adcx rbx, r8
+mov eax, 0
+adox rbx, rax
+mov rdx, qword ptr [r9+72]
+xor eax, eax
+mulx r8, rax, qword ptr [rsi+0]
+adox rbp, rax
+adcx r12, r8
+mulx r8, rax, qword ptr [rsi+8]
+adox r12, rax
+adcx r13, r8
+mulx r8, rax, qword ptr [rsi+16]
+adox r13, rax
+adcx r14, r8
+mulx r8, rax, qword ptr [rsi+24]
+adox r14, rax
+adcx r10, r8
+mulx r8, rax, qword ptr [rsi+32]
+adox r10, rax
+adcx r11, r8
+mulx r8, rax, qword ptr [rsi+40]
+adox r11, rax
+adcx rbx, r8
+mov eax, 0
+adox rbx, rax
+mov rdx, rbp
+imul rdx, qword ptr [rcx+48]
+xor eax, eax
+mulx r8, rax, qword ptr [rcx+0]
+adox rbp, rax
+adcx r12, r8
+mulx r8, rax, qword ptr [rcx+8]
+adox r12, rax
+adcx r13, r8
+mulx r8, rax, qword ptr [rcx+16]
+adox r13, rax
+adcx r14, r8
+mulx r8, rax, qword ptr [rcx+24]
+adox r14, rax
+adcx r10, r8
+mulx r8, rax, qword ptr [rcx+32]
+adox r10, rax
+adcx r11, r8
+mulx r8, rax, qword ptr [rcx+40]
+adox r11, rax
+adcx rbx, r8
+mov eax, 0
+adox rbx, rax
+mov rdx, qword ptr [r9+32]
+xor eax, eax
+mulx r8, rax, qword ptr [rsi+48]
+adox r12, rax
+adcx r13, r8
+mulx r8, rax, qword ptr [rsi+56]
+adox r13, rax
+adcx r14, r8
+mulx r8, rax, qword ptr [rsi+64]
+adox r14, rax
+adcx r10, r8
+mulx r8, rax, qword ptr [rsi+72]
+adox r10, rax
+adcx r11, r8
+mulx r8, rax, qword ptr [rsi+80]
+adox r11, rax
+adcx rbx, r8
+mulx r8, rax, qword ptr [rsi+88]
+adox rbx, rax
+adcx rbp, r8
+mov eax, 0
+adox rbp, rax
+mov rdx, qword ptr [r9+80]
+xor eax, eax
+mulx r8, rax, qword ptr [rsi+0]
+adox r12, rax
+adcx r13, r8
+mulx r8, rax, qword ptr [rsi+8]
+adox r13, rax
+adcx r14, r8
+mulx r8, rax, qword ptr [rsi+16]
+adox r14, rax
+adcx r10, r8
+mulx r8, rax, qword ptr [rsi+24]
+adox r10, rax
+adcx r11, r8
+mulx r8, rax, qword ptr [rsi+32]
+adox r11, rax
+adcx rbx, r8
+mulx r8, rax, qword ptr [rsi+40]
+adox rbx, rax
+adcx rbp, r8
+mov eax, 0
+adox rbp, rax
+mov rdx, r12
+imul rdx, qword ptr [rcx+48]
+xor eax, eax
+mulx r8, rax, qword ptr [rcx+0]
+adox r12, rax
+adcx r13, r8
+mulx r8, rax, qword ptr [rcx+8]
+adox r13, rax
+adcx r14, r8
+mulx r8, rax, qword ptr [rcx+16]
+adox r14, rax
+adcx r10, r8
+mulx r8, rax, qword ptr [rcx+24]
+adox r10, rax
+adcx r11, r8
+mulx r8, rax, qword ptr [rcx+32]
+adox r11, rax
+adcx rbx, r8
+mulx r8, rax, qword ptr [rcx+40]
+adox rbx, rax
+adcx rbp, r8
+mov eax, 0
+adox rbp, rax
+mov rdx, qword ptr [r9+40]
+xor eax, eax
+mulx r8, rax, qword ptr [rsi+48]
+adox r13, rax
+adcx r14, r8
+mulx r8, rax, qword ptr [rsi+56]
+adox r14, rax
+adcx r10, r8
+mulx r8, rax, qword ptr [rsi+64]
+adox r10, rax
+adcx r11, r8
+mulx r8, rax, qword ptr [rsi+72]
+adox r11, rax
+adcx rbx, r8
+mulx r8, rax, qword ptr [rsi+80]
+adox rbx, rax
+adcx rbp, r8
+mulx r8, rax, qword ptr [rsi+88]
+adox rbp, rax
+adcx r12, r8
+mov eax, 0
+adox r12, rax
+mov rdx, qword ptr [r9+88]
+xor eax, eax
+mulx r8, rax, qword ptr [rsi+0]
+adox r13, rax
+adcx r14, r8
+mulx r8, rax, qword ptr [rsi+8]
+adox r14, rax
+adcx r10, r8
+mulx r8, rax, qword ptr [rsi+16]
+adox r10, rax
+adcx r11, r8
+mulx r8, rax, qword ptr [rsi+24]
+adox r11, rax
+adcx rbx, r8
+mulx r8, rax, qword ptr [rsi+32]
+adox rbx, rax
+adcx rbp, r8
+mulx r8, rax, qword ptr [rsi+40]
+adox rbp, rax
+adcx r12, r8
+mov eax, 0
+adox r12, rax
+mov rdx, r13
+imul rdx, qword ptr [rcx+48]
+xor eax, eax
+mulx r8, rax, qword ptr [rcx+0]
+adox r13, rax
+adcx r14, r8
+mulx r8, rax, qword ptr [rcx+8]
+adox r14, rax
+adcx r10, r8
+mulx r8, rax, qword ptr [rcx+16]
+adox r10, rax
+adcx r11, r8
+mulx r8, rax, qword ptr [rcx+24]
+adox r11, rax
+adcx rbx, r8
+mulx r8, rax, qword ptr [rcx+32]
+adox rbx, rax
+adcx rbp, r8
+mulx r8, rax, qword ptr [rcx+40]
+adox rbp, rax
+adcx r12, r8
+mov eax, 0
+adox r12, rax
+clc
+sbb r8, r8
+mov qword ptr [rdi+48], r14
+sub r14, qword ptr [rcx+0]
+mov qword ptr [rdi+56], r10
+sbb r10, qword ptr [rcx+8]
+mov qword ptr [rdi+64], r11
+sbb r11, qword ptr [rcx+16]
+mov qword ptr [rdi+72], rbx
+sbb rbx, qword ptr [rcx+24]
+mov qword ptr [rdi+80], rbp
+sbb rbp, qword ptr [rcx+32]
+mov qword ptr [rdi+88], r12
+sbb r12, qword ptr [rcx+40]
+sbb r8, 0
+cmovc r14, qword ptr [rdi+48]
+mov qword ptr [rdi+48], r14
+cmovc r10, qword ptr [rdi+56]
+mov qword ptr [rdi+56], r10
+cmovc r11, qword ptr [rdi+64]
+mov qword ptr [rdi+64], r11
+cmovc rbx, qword ptr [rdi+72]
+mov qword ptr [rdi+72], rbx
+cmovc rbp, qword ptr [rdi+80]
+mov qword ptr [rdi+80], rbp
+cmovc r12, qword ptr [rdi+88]
+mov qword ptr [rdi+88], r12
+add rsp, 48
+pop r14
+pop r13
+pop r12
+pop rbp
+pop rbx
+pop rax
+ret
+.endif

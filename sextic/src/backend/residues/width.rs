@@ -80,7 +80,8 @@ macro_rules! four_wide {
 macro_rules! eight_wide {
     ($channels:expr, $vector:ty, $features:meta) => {
         sizes!($channels, $vector, $features:
-            1..=8 => (8, 2, 1, 4), 9..=12 => (12, 3, 2, 4), 13..=16 => (16, 4, 2, 4), #[cfg(test)] 17..=48 => (48, 12, 6, 1)
+            1..=4 => (8, 1, 1, 4), 5..=8 => (8, 2, 1, 4), 9..=12 => (12, 3, 2, 4), 13..=16 => (16, 4, 2, 4),
+            #[cfg(test)] 17..=48 => (48, 12, 6, 1)
         )
     };
 }
