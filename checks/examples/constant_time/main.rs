@@ -69,7 +69,7 @@ impl Checker {
         element
     }
 
-    /// What runs in batches of four, or from tables.
+    /// What works on lists, or from tables.
     fn batches<G: Group>(&mut self, name: &str, element: Element<G>, s: &Scalar<G::Curve>) {
         self.check(format_args!("{name} mul_many"), || Element::mul_many(&[element; 5], &[*s; 5]).unwrap()[0]);
         self.check(format_args!("{name} long msm"), || Element::msm(&[element; 17], &[*s; 17]).unwrap());
@@ -106,7 +106,7 @@ impl Checker {
         self.check("exact product", || pair_product_with(&[(p, q); 2], PairOptions::new().exact(true)).unwrap());
         self.signatures::<MinKey<C>>();
         self.signatures::<MinSignature<C>>();
-        // Only these curves have batches above G1.
+        // Lists run the same code on every curve, and take too long under valgrind above this degree.
         if dynamic::Curve::named(C::NAME).unwrap().describe().pairing.is_some_and(|pairing| pairing.k == 12) {
             self.batches("G2", q, &s);
             self.batches("GT", value, &s);
@@ -128,7 +128,7 @@ fn main() -> ExitCode {
         eprintln!("usage: valgrind constant_time BACKEND [CURVE... | planted-leak]");
         return ExitCode::from(2);
     };
-    // SAFETY: the script passes only the backends that the real processor supports.
+    // SAFETY: the script passes only the backends that the real processor supports, and `avx512` runs its model here.
     unsafe { backend.force_unchecked() };
     let (mut checker, asked) = (Checker::default(), Vec::from_iter(arguments));
     let paired = each!(pairing_curve: Bls12_377, Bls12_381, Bls12_635, Bls24_509, Bls24_629, Bls48_581, Bn158Sakemi, Bn254,
