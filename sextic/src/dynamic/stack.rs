@@ -23,7 +23,7 @@ impl Depth {
         let [plain, widest] = group.element_bytes();
         let optimised = match self {
             Self::Short => (16 << 10) + 48 * plain,
-            Self::Long => (64 << 10) + 288 * widest,
+            Self::Long => (64 << 10) + (288 * plain).max(120 * widest),
         };
         // An unoptimised build has been measured at up to 2.6 times as much.
         if cfg!(debug_assertions) { 4 * optimised } else { optimised }

@@ -5,7 +5,7 @@ use alloc::vec::Vec;
 use core::ops::Deref;
 
 use crate::backend::Mask;
-use crate::exponent::{Coordinates, Exponents, Law, Parts, images, regular, sparse};
+use crate::exponent::{Coordinates, Exponents, Law, Parts, regular, sparse, with_images};
 use crate::field::{Context, Field};
 use crate::group::{Cyclotomic, InModel, Model as Isomorphic, Projective, Weierstrass};
 use crate::net::multiply::{self as net, Step};
@@ -56,7 +56,7 @@ pub(crate) trait Arithmetic: Copy + Send + Sync {
 
     /// The model is available, or `None` for the fastest.
     fn multiply(&self, element: &Self::Element, parts: &Parts, _: Option<Model>, vartime: bool) -> Self::Element {
-        multiply_images(self.law(), &mut images(self.law(), element, parts.dimension), parts, vartime)
+        with_images(self.law(), element, parts.dimension, |bases| multiply_images(self.law(), bases, parts, vartime))
     }
 
     /// Whether elliptic nets can multiply in this group.
@@ -98,11 +98,22 @@ impl<F: Field, const ORDER_3: bool, const ORDER_2: bool> Points<'_, F, ORDER_3, 
         parts: &Parts,
         vartime: bool,
     ) -> Projective<F> {
-        let mut bases = images(model, &model.enter(point), parts.dimension);
-        if bases.len() < parts.dimension {
-            bases.extend(images(&self.0, point, parts.dimension)[1..].iter().map(|image| model.enter(image)));
-        }
-        model.leave(&multiply_images(model, &mut bases, parts, vartime))
+        with_images(model, &model.enter(point), parts.dimension, |bases| {
+            let mut image = *point;
+            while bases.len() < parts.dimension
+                && let Some(next) = self.0.endomorphism(&image)
+            {
+                image = next;
+                bases.push(model.enter(&image));
+            }
+            model.leave(&multiply_images(model, bases, parts, vartime))
+        })
+    }
+
+    /// Out of line, so that the other models leave no room on the stack for its images.
+    #[inline(never)]
+    fn multiply_here(&self, point: &Projective<F>, parts: &Parts, vartime: bool) -> Projective<F> {
+        with_images(&self.0, point, parts.dimension, |bases| multiply_images(&self.0, bases, parts, vartime))
     }
 
     /// As measured; docs/performance.md has the figures.
@@ -185,7 +196,7 @@ impl<'a, F: Field, const ORDER_3: bool, const ORDER_2: bool> Arithmetic for Poin
         if ORDER_2 && let (Model::Edwards, Some(edwards)) = (model, &data.edwards) {
             return self.multiply_in(&InModel { constants: edwards, curve: self }, point, parts, vartime);
         }
-        multiply_images(&self.0, &mut images(&self.0, point, parts.dimension), parts, vartime)
+        self.multiply_here(point, parts, vartime)
     }
 
     #[cfg(feature = "alloc")]

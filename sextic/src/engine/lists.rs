@@ -4,7 +4,7 @@ use alloc::vec::Vec;
 
 use super::List;
 use super::arithmetic::Arithmetic;
-use crate::exponent::{Coordinates, Exponents, Images, Law, Parts, buckets, images, regular, sparse};
+use crate::exponent::{Coordinates, Exponents, Law, Parts, buckets, regular, sparse};
 use crate::field::{Additive, MAX_PRIME_WORDS, Modular};
 use crate::parallel::{Effort, Team};
 use crate::wiped::Wiped;
@@ -33,8 +33,8 @@ impl Terms<'_> {
         parts
     }
 
-    fn term<A: Arithmetic>(&self, group: &A, index: usize) -> (Images<A::Element>, Parts) {
-        (images(group.law(), &group.load(self.elements.get(index)), self.exponents.dimension()), self.parts(index))
+    fn term<A: Arithmetic>(&self, group: &A, index: usize) -> (A::Element, Parts) {
+        (group.load(self.elements.get(index)), self.parts(index))
     }
 
     /// Each multiple in turn.

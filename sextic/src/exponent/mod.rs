@@ -65,12 +65,17 @@ pub(crate) trait Law: Sync {
 pub(crate) type AnyLaw<'a, E> = &'a (dyn Law<Element = E> + 'a);
 
 /// An element and its images under the endomorphism, one for each part of a scalar.
-pub(crate) type Images<E> = arrayvec::ArrayVec<E, MAX_DIMENSION>;
+type Images<E> = arrayvec::ArrayVec<E, MAX_DIMENSION>;
 
-/// As many of the first `count` images as the law can compute itself: all, or the element alone.
+/// Lends as many of the first `count` images as the law can compute itself: all, or the element alone. Returning them
+/// would put a second list on the stack.
 #[inline(always)]
-pub(crate) fn images<E: Coordinates>(law: AnyLaw<'_, E>, element: &E, count: usize) -> Images<E> {
-    /// Filling the caller's list spares the stack a second one.
+pub(crate) fn with_images<E: Coordinates, T>(
+    law: AnyLaw<'_, E>,
+    element: &E,
+    count: usize,
+    work: impl FnOnce(&mut Images<E>) -> T,
+) -> T {
     #[inline(never)]
     fn fill<E: Coordinates>(law: AnyLaw<'_, E>, images: &mut Images<E>, element: &E, count: usize) {
         images.push(*element);
@@ -82,5 +87,5 @@ pub(crate) fn images<E: Coordinates>(law: AnyLaw<'_, E>, element: &E, count: usi
     }
     let mut images = Images::new();
     fill(law, &mut images, element, count);
-    images
+    work(&mut images)
 }

@@ -207,12 +207,17 @@ pub(crate) fn multiply<E: Coordinates>(law: AnyLaw<'_, E>, bases: &mut [E], part
 #[cfg(feature = "alloc")]
 pub(crate) fn multiply_many<E: Coordinates, const N: usize>(
     law: AnyLaw<'_, E>,
-    terms: &mut dyn Iterator<Item = (super::Images<E>, Parts)>,
+    terms: &mut dyn Iterator<Item = (E, Parts)>,
 ) -> [E; N] {
+    /// Out of line, since the empty tables pass through the stack.
+    #[inline(never)]
+    fn make_room<E: Coordinates>(multiples: &mut Vec<Recoded<E>>, parts: &Parts) {
+        multiples.resize_with(multiples.len() + 1, || Recoded::empty(parts));
+    }
     let mut multiples = Wiped(Vec::with_capacity(terms.size_hint().0));
-    for (index, (mut bases, parts)) in terms.enumerate() {
-        multiples.push(Recoded::empty(&parts));
-        multiples[index].fill(law, &mut bases, &parts);
+    for (index, (element, parts)) in terms.enumerate() {
+        make_room(&mut multiples, &parts);
+        super::with_images(law, &element, parts.dimension, |bases| multiples[index].fill(law, bases, &parts));
     }
     sums(law, &multiples)
 }

@@ -6,7 +6,7 @@ use core::slice::{from_mut, from_ref};
 
 use arrayvec::ArrayVec;
 
-use super::{AnyLaw, Coordinates, Parts, images};
+use super::{AnyLaw, Coordinates, Parts, with_images};
 use crate::field::Context;
 use crate::int::{self, MAX_DIGITS, Signed};
 
@@ -148,15 +148,15 @@ pub(crate) fn multiply_vartime<E: Coordinates>(law: AnyLaw<'_, E>, bases: &[E], 
 #[cfg(feature = "alloc")]
 pub(crate) fn multiply_many_vartime<E: Coordinates>(
     law: AnyLaw<'_, E>,
-    terms: &mut dyn Iterator<Item = (super::Images<E>, Parts)>,
+    terms: &mut dyn Iterator<Item = (E, Parts)>,
 ) -> E {
     let (count, mut multiples, mut tables) = (terms.size_hint().0, Vec::new(), Vec::new());
-    for (bases, parts) in terms {
-        let recoded = Recoded::new(tables.len(), bases.len(), &|i| parts.reveal(i), width::<E>(&parts));
-        let length = bases.len() * recoded.entries;
+    for (element, parts) in terms {
+        let recoded = Recoded::new(tables.len(), parts.dimension, &|i| parts.reveal(i), width::<E>(&parts));
+        let length = parts.dimension * recoded.entries;
         tables.reserve(count.saturating_sub(multiples.len()) * length);
-        tables.resize(recoded.start + length, bases[0]);
-        build_tables(law, &bases, &mut tables[recoded.start..]);
+        tables.resize(recoded.start + length, element);
+        with_images(law, &element, parts.dimension, |bases| build_tables(law, bases, &mut tables[recoded.start..]));
         multiples.push(recoded);
     }
     sum(law, &multiples, &tables)
@@ -188,9 +188,13 @@ pub(crate) struct Polynomial<'a> {
 }
 
 impl Polynomial<'_> {
-    /// By Horner's rule in the base, which is sparse where its powers are not.
     pub fn apply<E: Coordinates>(&self, law: AnyLaw<'_, E>, element: &E) -> E {
-        let images = images(law, element, self.rows.iter().map(|row| row.len()).max().unwrap_or(1));
+        let count = self.rows.iter().map(|row| row.len()).max().unwrap_or(1);
+        with_images(law, element, count, |images| self.at_images(law, images))
+    }
+
+    /// By Horner's rule in the base, which is sparse where its powers are not.
+    fn at_images<E: Coordinates>(&self, law: AnyLaw<'_, E>, images: &[E]) -> E {
         let mut sum = None;
         for row in self.rows.iter().rev() {
             if let Some(sum) = &mut sum {

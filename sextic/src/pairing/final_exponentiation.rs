@@ -1,7 +1,7 @@
 //! Raising to a multiple of (p^k − 1)/r. The hard parts are written additively in the cyclotomic subgroup.
 
 use super::{Family, OptimalAte};
-use crate::exponent::{Law, images, sparse};
+use crate::exponent::{Law, sparse, with_images};
 use crate::field::{Additive, Context, Field};
 use crate::tower::{Sextic, conjugate};
 
@@ -25,7 +25,7 @@ impl<F: Field> OptimalAte<'_, F> {
     #[inline(never)]
     fn exact_value(&self, power: &Sextic<F>) -> Sextic<F> {
         let parts = self.target.data.exponents.split(self.data.inverse_power);
-        sparse::multiply_vartime(&self.target, &images(&self.target, power, parts.dimension), &parts)
+        with_images(&self.target, power, parts.dimension, |bases| sparse::multiply_vartime(&self.target, bases, &parts))
     }
 
     fn times_seed(&self, f: &Sextic<F>) -> Sextic<F> {

@@ -3,7 +3,7 @@
 use super::Loops;
 use super::general::Ambient;
 use super::lines::Line;
-use crate::exponent::{Exponents, Law, images, sparse};
+use crate::exponent::{Exponents, Law, sparse};
 use crate::field::runtime::{Fields, Target, Twist};
 use crate::field::{Additive, Context, Field};
 use crate::group::{Affine, GroupData, Units, UnitsData, Weierstrass};
@@ -82,8 +82,7 @@ impl<'a, const P: usize, const K: usize> Ambient for PlainSetting<'a, P, K> {
         let cyclotomic = self.data.easy_part.iter().rev().fold(law.identity()[0], times);
         let digits = Exponents { bits: 64 * f.context().prime_words(), lattice: None };
         let bases = core::iter::successors(Some(cyclotomic), |base| Some(base.frobenius()));
-        let terms =
-            &mut bases.zip(self.data.hard_part).map(|(base, digit)| (images(law, &[base], 1), digits.split(digit)));
+        let terms = &mut bases.zip(self.data.hard_part).map(|(base, digit)| ([base], digits.split(digit)));
         let value = sparse::multiply_many_vartime(law, terms);
         if exact { value[0] } else { sparse::times(law, &value, self.data.power)[0] }
     }
