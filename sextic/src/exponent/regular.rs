@@ -109,14 +109,12 @@ pub(crate) struct Recoded<E> {
 }
 
 impl<E: Coordinates> Recoded<E> {
+    /// Inlined, or the room for the tables would be on the stack twice.
+    #[inline(always)]
     fn empty(parts: &Parts) -> Self {
         let plan = Plan::new(parts.dimension, parts.bits);
-        Self {
-            plan,
-            tables: ArrayVec::new(),
-            digits: Digits::zeros(plan.columns * parts.dimension / plan.parts_per_table),
-            raised: ArrayVec::new(),
-        }
+        let digits = Digits::zeros(plan.columns * parts.dimension / plan.parts_per_table);
+        Self { plan, tables: ArrayVec::new(), digits, raised: ArrayVec::new() }
     }
 
     /// `bases` are an element and its images under the endomorphism, one for each part.
@@ -209,10 +207,10 @@ pub(crate) fn multiply_many<E: Coordinates, const N: usize>(
     law: AnyLaw<'_, E>,
     terms: &mut dyn Iterator<Item = (E, Parts)>,
 ) -> [E; N] {
-    /// Out of line, since the empty tables pass through the stack.
+    /// Out of line, in case the room for the tables passes through the stack.
     #[inline(never)]
     fn make_room<E: Coordinates>(multiples: &mut Vec<Recoded<E>>, parts: &Parts) {
-        multiples.resize_with(multiples.len() + 1, || Recoded::empty(parts));
+        multiples.push(Recoded::empty(parts));
     }
     let mut multiples = Wiped(Vec::with_capacity(terms.size_hint().0));
     for (index, (element, parts)) in terms.enumerate() {

@@ -2,7 +2,7 @@
 
 use sextic::dynamic::{Curve, Group};
 use sextic::groups::{First, Second, Target};
-use sextic::{Element, G1, G2, MulOptions, PairOptions, PairingCurve, Scalar};
+use sextic::{Element, G1, G2, MulOptions, PairAlgorithm, PairOptions, PairingCurve, Scalar};
 
 use crate::support::test_data;
 
@@ -71,6 +71,9 @@ fn the_typed_api_fits_its_documented_stack<C: PairingCurve>() {
         multiples::<Target<C>>();
         let pair = (G1::<C>::hash(b"", b"TAG").unwrap(), G2::<C>::hash(b"", b"TAG").unwrap());
         assert_eq!(sextic::pair_many(&[pair; 4])[3], sextic::pair(&pair.0, &pair.1));
+        let exact =
+            |algorithm| sextic::pair_with(&pair.0, &pair.1, PairOptions::new().algorithm(algorithm).exact(true));
+        assert_eq!(exact(PairAlgorithm::Net).unwrap(), exact(PairAlgorithm::Miller).unwrap());
     });
 }
 
