@@ -70,16 +70,22 @@ impl Recoded {
     }
 }
 
-/// Writes equally many odd multiples of each base. Each base after the first is the image of the one before.
-fn build_tables<E: Coordinates>(law: AnyLaw<'_, E>, bases: &[E], tables: &mut [E]) {
-    let (entries, _phase) = (tables.len() / bases.len(), bases[0].context().phase("table", 1));
-    for (i, base) in bases.iter().enumerate() {
-        tables[i * entries] = *base;
+/// Writes that many odd multiples of each base. Each base after the first is the image of the one before, and is
+/// computed here unless it is given.
+fn build_tables<E: Coordinates>(law: AnyLaw<'_, E>, bases: &[E], entries: usize, tables: &mut [E]) {
+    let count = tables.len() / entries;
+    for i in 0..count {
+        let image = || law.endomorphism(&tables[(i - 1) * entries]).expect("a law that has no images is given them");
+        tables[i * entries] = bases.get(i).copied().unwrap_or_else(image);
+    }
+    let _phase = bases[0].context().phase("table", 1);
+    for i in 0..count {
         let mut double = None;
         for place in i * entries + 1..(i + 1) * entries {
             let image = if i == 0 { None } else { law.endomorphism(&tables[place - entries]) };
-            tables[place] =
-                image.unwrap_or_else(|| law.add(&tables[place - 1], double.get_or_insert_with(|| law.double(base))));
+            tables[place] = image.unwrap_or_else(|| {
+                law.add(&tables[place - 1], double.get_or_insert_with(|| law.double(&tables[i * entries])))
+            });
         }
     }
 }
@@ -129,19 +135,20 @@ fn sum<E: Coordinates>(law: AnyLaw<'_, E>, multiples: &[Recoded], tables: &[E]) 
 fn multiply<'a, E: Coordinates>(
     law: AnyLaw<'_, E>,
     bases: &[E],
+    count: usize,
     integer: &dyn Fn(usize) -> Signed<'a>,
     width: usize,
 ) -> E {
-    let recoded = Recoded::new(0, bases.len(), integer, width);
-    with_room(bases.len() * recoded.entries, &bases[0], &mut |tables| {
-        build_tables(law, bases, tables);
+    let recoded = Recoded::new(0, count, integer, width);
+    with_room(count * recoded.entries, &bases[0], &mut |tables| {
+        build_tables(law, bases, recoded.entries, tables);
         sum(law, from_ref(&recoded), tables)
     })
 }
 
-/// Σ partᵢ·baseᵢ.
+/// Σ partᵢ·baseᵢ. The first base is enough if the law computes its images.
 pub(crate) fn multiply_vartime<E: Coordinates>(law: AnyLaw<'_, E>, bases: &[E], parts: &Parts) -> E {
-    multiply(law, bases, &|i| parts.reveal(i), width::<E>(parts))
+    multiply(law, bases, parts.dimension, &|i| parts.reveal(i), width::<E>(parts))
 }
 
 /// The sum of several such multiples, which share their doublings.
@@ -156,7 +163,7 @@ pub(crate) fn multiply_many_vartime<E: Coordinates>(
         let length = parts.dimension * recoded.entries;
         tables.reserve(count.saturating_sub(multiples.len()) * length);
         tables.resize(recoded.start + length, element);
-        with_images(law, &element, parts.dimension, |bases| build_tables(law, bases, &mut tables[recoded.start..]));
+        build_tables(law, from_ref(&element), recoded.entries, &mut tables[recoded.start..]);
         multiples.push(recoded);
     }
     sum(law, &multiples, &tables)
@@ -173,7 +180,7 @@ pub(crate) fn times_by_windows<E: Coordinates>(law: AnyLaw<'_, E>, element: &E, 
     let additions = |&width: &usize| {
         int::sparse_digits(integer.magnitude, width).count() + entries(width) - usize::from(width == 2)
     };
-    multiply(law, from_ref(element), &|_| integer, (2..=5).min_by_key(additions).unwrap_or(2))
+    multiply(law, from_ref(element), 1, &|_| integer, (2..=5).min_by_key(additions).unwrap_or(2))
 }
 
 pub(crate) fn times_small<E: Coordinates>(law: AnyLaw<'_, E>, element: &E, factor: i8) -> E {

@@ -62,7 +62,7 @@ impl<'a, L: Field, K: Field> Net<'a, L, K> {
         let w21 = abscissas.sub(&y1.sub(y2).mul(&run_inverse).square());
         let minus_w2m1 = abscissas.mul(&run.square()).sub(&y1.add(y2).square());
         let both = w21.mul(&minus_w2m1).invert();
-        let around_zero = [minus_w2m1, run, one, one, w21];
+        let around_zero = [&minus_w2m1, &run, &one, &one, &w21];
         Self {
             scalars,
             shape,
@@ -70,15 +70,15 @@ impl<'a, L: Field, K: Field> Net<'a, L, K> {
             w2_squared: constants.first[0].square(),
             first: constants.start(centre),
             constants,
-            second: core::array::from_fn(|j| around_zero[(centre + 1) as usize + j]),
+            second: array!(|j| *around_zero[(centre + 1) as usize + j]),
             inverses: [both.mul(&minus_w2m1), run_inverse, both.mul(&w21)],
             times_difference: None,
             is_pending: false,
         }
     }
 
-    pub fn with_deferred_difference(self, times_difference: &'a dyn Fn(&K) -> K) -> Self {
-        Self { times_difference: Some(times_difference), ..self }
+    pub fn defer_difference(&mut self, times_difference: &'a dyn Fn(&K) -> K) {
+        self.times_difference = Some(times_difference);
     }
 
     /// Moves to centre 2i + digit.

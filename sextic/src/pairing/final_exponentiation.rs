@@ -1,7 +1,7 @@
 //! Raising to a multiple of (p^k − 1)/r. The hard parts are written additively in the cyclotomic subgroup.
 
 use super::{Family, OptimalAte};
-use crate::exponent::{Law, sparse, with_images};
+use crate::exponent::{Law, sparse};
 use crate::field::{Additive, Context, Field};
 use crate::tower::{Sextic, conjugate};
 
@@ -21,11 +21,9 @@ impl<F: Field> OptimalAte<'_, F> {
         if exact { self.exact_value(&value) } else { value }
     }
 
-    /// Out of line, so that other pairings leave no room on the stack for its images.
-    #[inline(never)]
     fn exact_value(&self, power: &Sextic<F>) -> Sextic<F> {
         let parts = self.target.data.exponents.split(self.data.inverse_power);
-        with_images(&self.target, power, parts.dimension, |bases| sparse::multiply_vartime(&self.target, bases, &parts))
+        sparse::multiply_vartime(&self.target, core::slice::from_ref(power), &parts)
     }
 
     fn times_seed(&self, f: &Sextic<F>) -> Sextic<F> {

@@ -28,7 +28,7 @@ pub(super) fn function<L: Field, K: Field>(
     let times_difference;
     if let Some(times_abscissa) = frame.times_abscissa.as_ref().filter(|_| options.defers) {
         times_difference = |term: &K| (frame.scalars.scale)(term, &base[0]).sub(&times_abscissa(term));
-        net = net.with_deferred_difference(&times_difference);
+        net.defer_difference(&times_difference);
     }
     let digits = if options.shape == Shape::Eight { LoopDigits::binary(n) } else { LoopDigits::sparse(n) };
     digits.below_top().for_each(|digit| net.step(digit));
