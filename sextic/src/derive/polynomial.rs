@@ -4,7 +4,7 @@ use num_bigint::BigInt;
 use num_integer::Integer;
 use num_traits::{Signed, Zero};
 
-/// Σ rows[j][i]·base^j·φ^i.
+/// Σ rows\[j\]\[i\]·base^j·φ^i.
 #[derive(Clone)]
 pub struct Polynomial {
     pub base: BigInt,

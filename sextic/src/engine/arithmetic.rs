@@ -45,8 +45,8 @@ pub(crate) trait Arithmetic: Copy + Send + Sync {
     }
 
     /// Whether integers beat the active residues where nearly every product needs a reduction of its own, as in affine
-    /// additions and in nets.
-    fn suits_integers(&self) -> bool {
+    /// additions and in nets, on that many points.
+    fn suits_integers(&self, _points: usize) -> bool {
         false
     }
 
@@ -154,9 +154,9 @@ impl<'a, F: Field, const ORDER_3: bool, const ORDER_2: bool> Arithmetic for Poin
         self.data.membership.is_empty()
     }
 
-    /// As measured.
-    fn suits_integers(&self) -> bool {
-        self.context.prime().len() <= 4 || (F::IS_BASE && Backend::active() == Backend::Avx2)
+    /// As measured. Residues take more than twice the memory, which decides once a list outgrows the caches.
+    fn suits_integers(&self, points: usize) -> bool {
+        self.context.prime().len() <= 4 || (F::IS_BASE && (Backend::active() == Backend::Avx2 || points >= 1 << 14))
     }
 
     fn word_count(&self) -> usize {

@@ -166,7 +166,7 @@ impl<I: Arithmetic, R: Arithmetic> GroupEngine for Backends<I, R> {
     fn mul(&self, output: &mut [u64], a: &[u64], scalar: &[u64], options: MulOptions) {
         // The named nets differ in their reductions and halvings, which only integers show.
         let is_net = options.algorithm.and_then(net_step).is_some();
-        if is_net && (options.algorithm != Some(MulAlgorithm::Net) || self.integers.suits_integers()) {
+        if is_net && (options.algorithm != Some(MulAlgorithm::Net) || self.integers.suits_integers(1)) {
             return multiply(&self.integers, output, a, scalar, options);
         }
         on_fastest!(self, |group| multiply(group, output, a, scalar, options));
@@ -181,7 +181,7 @@ impl<I: Arithmetic, R: Arithmetic> GroupEngine for Backends<I, R> {
     #[cfg(feature = "alloc")]
     fn msm(&self, output: &mut [u64], elements: &dyn List, scalars: &dyn List, order: &dyn Modular, vartime: bool) {
         let terms = Terms { exponents: self.integers.exponents(), elements, scalars, order };
-        if terms.go_in_buckets(vartime) && self.integers.suits_integers() {
+        if terms.go_in_buckets(vartime) && self.integers.suits_integers(elements.len()) {
             return terms.sum(&self.integers, output, vartime);
         }
         on_fastest!(self, |group| terms.sum(group, output, vartime));

@@ -38,6 +38,7 @@ pub(super) struct Kernels {
 }
 
 /// The kernels on one kind of vector, for each number of channels, as `HALF`, `ALL`, `BASE` and `GROUP`.
+#[allow(unused_macros, reason = "some targets have no vectors and no model")]
 macro_rules! sizes {
     ($channels:expr, $vector:ty, $features:meta: $($(#[$gate:meta])* $size:pat => $shape:tt),+) => {
         match $channels {
@@ -67,6 +68,7 @@ macro_rules! sizes {
 }
 
 /// A group has three or four vectors of sums, which keep the multipliers busy and leave registers to spare.
+#[allow(unused_macros, reason = "some targets have no vectors and no model")]
 macro_rules! four_wide {
     ($channels:expr, $vector:ty, $features:meta) => {
         sizes!($channels, $vector, $features:
@@ -77,6 +79,7 @@ macro_rules! four_wide {
     };
 }
 
+#[allow(unused_macros, reason = "some targets have no vectors and no model")]
 macro_rules! eight_wide {
     ($channels:expr, $vector:ty, $features:meta) => {
         sizes!($channels, $vector, $features:
