@@ -118,9 +118,11 @@ impl<F: Field, const ORDER_3: bool, const ORDER_2: bool> Points<'_, F, ORDER_3, 
 
     /// As measured; docs/performance.md has the figures.
     fn fastest_model(&self) -> Model {
-        if self.data.edwards.is_some() && F::degree(self.context) >= 4 {
+        if F::IN_RESIDUES {
+            Model::Weierstrass
+        } else if self.data.edwards.is_some() && F::degree(self.context) >= 4 {
             Model::Edwards
-        } else if self.data.hessian.is_some() && !F::IN_RESIDUES {
+        } else if self.data.hessian.is_some() {
             Model::Hessian
         } else {
             Model::Weierstrass
