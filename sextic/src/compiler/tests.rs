@@ -23,7 +23,7 @@ use crate::derive::{Bases, Curve, CurveFile, word_count};
 use crate::field::formula::Formula;
 use crate::field::{Additive, Field, Tower};
 use crate::lowering::twos_complement;
-use crate::testing::in_own_process;
+use crate::testing::{in_own_process, skip};
 
 /// Reads channels as integers, by the Chinese remainder theorem alone.
 struct Reader<'a> {
@@ -160,7 +160,10 @@ fn check_programs(p: &BigInt, tables: &Tables<'_>, meanings: &BTreeMap<usize, Ve
 #[test]
 fn every_program_of_every_curve_agrees_with_big_integers() {
     in_own_process(&[], || {
-        let files = std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/../curves")).unwrap();
+        let Some(folder) = std::env::var_os("SEXTIC_CURVE_DECLARATIONS") else {
+            return skip("the curves' declarations are only in Sextic's repository");
+        };
+        let files = std::fs::read_dir(folder).unwrap();
         let texts: Vec<_> = files.map(|file| std::fs::read_to_string(file.unwrap().path()).unwrap()).collect();
         assert!(!texts.is_empty());
         for text in texts {
